@@ -1,0 +1,16 @@
+"""The `rules` reader: the columns alone."""
+
+from collections.abc import Sequence
+
+from core.records.events import NO_EVENTS, NoteToRead, Reading
+
+
+class ColumnsOnly:
+    name = "rules"
+
+    def read(self, notes: Sequence[NoteToRead]) -> Sequence[Reading]:
+        return [NO_EVENTS] * len(notes)
+
+
+def make_reader() -> ColumnsOnly:
+    return ColumnsOnly()

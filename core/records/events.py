@@ -1,0 +1,73 @@
+"""What a reader may say about a note. It says what was written, never whether it counts."""
+
+import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+EventKind = Literal["release", "reinstate", "cutoff", "withdrawal", "floor"]
+Fact = Literal["release", "cutoff", "allowance", "floor"]
+Origin = Literal["input", "reader", "code", "person"]
+
+FACT_OF_KIND: dict[EventKind, Fact] = {
+    "release": "release",
+    "reinstate": "release",
+    "cutoff": "cutoff",
+    "withdrawal": "allowance",
+    "floor": "floor",
+}
+
+
+class Setting(Struct, frozen=True, kw_only=True):
+    """What a note is read against. It holds no count, money or remark."""
+
+    as_of: datetime.date
+    night: datetime.date
+    room_type: str  # the property's own code or name: "RT-KNG", "DLX", "Twin"
+    first_night: datetime.date  # of the whole block
+    last_night: datetime.date
+    band: str | None = None
+    room_description: str = ""
+    printed_cutoff: datetime.date | None = None
+    other_rooms: tuple[tuple[str, str], ...] = ()  # the block's other room types, as (code, description)
+    other_bands: tuple[str, ...] = ()
+    written: datetime.date | None = None  # the note's own date, where it has one
+    apart: bool = False  # kept in a notes table, so it may not have been written about this row
+
+
+class NoteToRead(Struct, frozen=True):
+    text: str
+    setting: Setting
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    """Something recorded as done or firmly agreed, for this night and room type."""
+
+    kind: EventKind
+    quote: str = ""
+    date: datetime.date | None = None  # when released or reinstated, or the new cutoff
+    days_before: int | None = None  # the new cutoff, in days before the night
+    shift_days: int | None = None  # the new cutoff, in days added to the printed one
+    ref: str | None = None  # a withdrawal's addendum
+    pct: int | None = None  # a floor's share of the block
+
+
+class Doubt(Struct, frozen=True, omit_defaults=True):
+    fact: Fact | None  # None concerns any fact
+    reason: str  # for the person who reviews it
+    quote: str = ""
+    proposed: tuple[Event, ...] = ()
+
+
+class Reading(Struct, frozen=True, omit_defaults=True):
+    events: tuple[Event, ...] = ()  # in the order in which they happened
+    doubts: tuple[Doubt, ...] = ()
+    origin: Origin = "reader"
+
+
+NO_EVENTS = Reading()
+
+
+def unread(reason: str) -> Reading:
+    """The reading of a note that nobody read: any fact may be wrong."""
+    return Reading(doubts=(Doubt(None, reason),))

@@ -1,0 +1,8 @@
+"""Sizes past which input is refused at once."""
+
+MAX_FILE_BYTES = 50 * 1024 * 1024
+MAX_UNPACKED_BYTES = 200 * 1024 * 1024
+MAX_ROWS = 2_000_000
+MAX_NESTING = 64
+MAX_SPAN_NIGHTS = 1_100
+MAX_NOTE_CHARS = 4_000

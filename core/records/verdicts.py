@@ -1,0 +1,127 @@
+"""What the engine decides."""
+
+from datetime import date
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from core.records.events import Doubt, Fact, Reading
+from core.records.report import Addendum, Basis, BlockNight, Report
+
+ClauseState = Literal["cutoff-reached", "attrition-withdrawn", "review-shortfall", "as-written"]
+ReleaseState = Literal["released", "held"]
+Recommendation = Literal["ON-TRACK", "FLAG", "NEEDS-REVIEW"]
+
+# Stands where a verdict would, in labels, tables and charts, for a night that a person must decide.
+REVIEW = "REVIEW"
+
+
+class Verdict(StrEnum):
+    NIGHT_NOT_CONTRACTED = "NIGHT-NOT-CONTRACTED"
+    BLOCK_WINDOW_CLOSED = "BLOCK-WINDOW-CLOSED"
+    NIGHT_RELEASED = "NIGHT-RELEASED"
+    CUTOFF_REACHED_SHORT = "CUTOFF-REACHED-SHORT"
+    ATTRITION_WITHDRAWN_SHORT = "ATTRITION-WITHDRAWN-SHORT"
+    REVIEW_FLOOR_MISSED = "REVIEW-FLOOR-MISSED"
+    OVER_PICKED = "OVER-PICKED"
+    SHORT_OF_COMMITMENT = "SHORT-OF-COMMITMENT"
+    ON_PACE = "ON-PACE"
+
+
+class Rule(Struct, frozen=True):
+    number: str
+    verdict: Verdict
+    term: str
+    meaning: str
+
+
+RULE_OF = {
+    rule.verdict: rule
+    for rule in (
+        Rule("B-2", Verdict.NIGHT_NOT_CONTRACTED, "blocking", "The schedule lacks this band and room type"),
+        Rule("B-3", Verdict.BLOCK_WINDOW_CLOSED, "window", "The night is outside the contracted dates"),
+        Rule("B-4", Verdict.NIGHT_RELEASED, "release", "The night has been released"),
+        Rule("B-5", Verdict.CUTOFF_REACHED_SHORT, "cutoff", "Pickup is short and the cutoff has been reached"),
+        Rule("B-6", Verdict.ATTRITION_WITHDRAWN_SHORT, "attrition-clause", "Pickup is short, with no allowance"),
+        Rule("B-7", Verdict.REVIEW_FLOOR_MISSED, "review", "Pickup is under the review floor"),
+        Rule("B-8", Verdict.OVER_PICKED, "over-pickup", "More rooms are picked up than contracted"),
+        Rule("B-9", Verdict.SHORT_OF_COMMITMENT, "commitment", "Pickup is short of the commitment"),
+        Rule("B-10", Verdict.ON_PACE, "none", "Pickup meets the commitment"),
+    )
+}
+
+
+class Facts(Struct, frozen=True, kw_only=True, gc=False):
+    """The four independent facts of a night, on the as-of date."""
+
+    released: bool
+    cutoff_reached: bool
+    withdrawn: bool
+    review_pct: int | None
+    cutoff: date | None = None  # in force, after any move
+    addendum: Addendum | None = None  # the one that withdrew the allowance
+    from_note: tuple[Fact, ...] = ()  # the facts that a reading set; the columns gave the rest
+    doubts: tuple[Doubt, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def release_state(self) -> ReleaseState:
+        return "released" if self.released else "held"
+
+    @property
+    def clause_state(self) -> ClauseState:
+        if self.cutoff_reached:
+            return "cutoff-reached"
+        if self.withdrawn:
+            return "attrition-withdrawn"
+        return "as-written" if self.review_pct is None else "review-shortfall"
+
+
+class NightResult(Struct, frozen=True, kw_only=True, gc=False):
+    night: BlockNight
+    reading: Reading
+    facts: Facts
+    verdict: Verdict | None  # None is under review
+    floor: int | None  # rooms due
+    rooms: int | None  # the rooms that the exposure prices
+    exposure_minor: int | None  # None under review, or where the rate is missing
+    review: str | None = None
+    possible_minor: tuple[int, int] | None = None  # under review: the least and most that the exposure could be
+
+    @property
+    def flagged(self) -> bool:
+        return self.verdict is not None and self.verdict is not Verdict.ON_PACE
+
+    @property
+    def label(self) -> str:
+        return REVIEW if self.verdict is None else self.verdict.value
+
+    @property
+    def term(self) -> str | None:
+        return None if self.verdict is None else RULE_OF[self.verdict].term
+
+    @property
+    def citation(self) -> str | None:
+        return self.night.place.text if self.flagged else None
+
+
+class Estimate(Struct, frozen=True, kw_only=True):
+    """What the group might owe at today's pickup, by the contract's own terms. It is not exposure."""
+
+    basis: Basis
+    minor: int | None
+    withheld: str | None = None  # why there is no figure
+
+
+class ReportResult(Struct, frozen=True, kw_only=True):
+    report: Report
+    reader: str
+    nights: tuple[NightResult, ...]
+    recommendation: Recommendation
+    flag_nights: tuple[int, ...]
+    review_nights: tuple[int, ...]
+    exposure_total_minor: int | None  # withheld while a night is under review or unpriced
+    exposure_decided_minor: int
+    estimate: Estimate
+    warnings: tuple[str, ...]

@@ -1,0 +1,39 @@
+"""The pipeline: files to reports, notes to readings, readings to verdicts."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+
+from core.engine.judge import judge_report
+from core.notes import read_notes
+from core.readers import Reader
+from core.records.errors import Refusal
+from core.records.events import Reading
+from core.records.report import Report
+from core.records.verdicts import ReportResult
+
+# Applies a person's corrections to a report and its readings. A scored run never passes one.
+Correct = Callable[[Report, dict[int, Reading]], tuple[Report, dict[int, Reading]]]
+
+
+class Checked(Struct, frozen=True):
+    reports: tuple[ReportResult, ...] = ()
+    errors: tuple[Refusal, ...] = ()
+
+
+def check_report(report: Report, reader: Reader, correct: Correct | None = None) -> ReportResult:
+    readings = read_notes(report, reader)
+    if correct is not None:
+        report, readings = correct(report, readings)
+    return judge_report(report, readings, reader.name)
+
+
+def check_reports(loaded: Iterable[Report | Refusal], reader: Reader, correct: Correct | None = None) -> Checked:
+    """Takes what `load_reports` yields."""
+    reports, errors = [], []
+    for item in loaded:
+        if isinstance(item, Refusal):
+            errors.append(item)
+        else:
+            reports.append(check_report(item, reader, correct))
+    return Checked(tuple(reports), tuple(errors))

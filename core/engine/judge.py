@@ -1,0 +1,101 @@
+"""One night's verdict, and rule B-11 over a report."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from core.engine.attrition import estimate
+from core.engine.doubt import deciding_doubts, possible_findings
+from core.engine.facts import night_facts, status_is_released
+from core.engine.rules import first_rule, in_contract, rooms_due
+from core.engine.warnings import report_warnings
+from core.records.events import NO_EVENTS, Reading
+from core.records.report import BlockNight, Report
+from core.records.verdicts import Facts, NightResult, Recommendation, ReportResult, Verdict
+
+
+def judge_report(report: Report, readings: Mapping[int, Reading], reader: str) -> ReportResult:
+    """The one way from a report and its readings, by row, to verdicts. A row with no reading stands on its columns."""
+    twins = repeated_rows(report.nights)
+    nights = tuple(
+        judge_night(night, report, readings.get(night.row, NO_EVENTS), twins.get(night.row)) for night in report.nights
+    )
+    flagged = tuple(result.night.row for result in nights if result.flagged)
+    in_review = tuple(result.night.row for result in nights if result.verdict is None)
+    priced = [result.exposure_minor for result in nights if result.exposure_minor is not None]
+    recommendation: Recommendation = "FLAG" if flagged else "NEEDS-REVIEW" if in_review else "ON-TRACK"
+    return ReportResult(
+        report=report,
+        reader=reader,
+        nights=nights,
+        recommendation=recommendation,
+        flag_nights=flagged,
+        review_nights=in_review,
+        exposure_total_minor=sum(priced) if len(priced) == len(nights) else None,
+        exposure_decided_minor=sum(priced),
+        estimate=estimate(nights, report.attrition),
+        warnings=report_warnings(report, nights, reader),
+    )
+
+
+def judge_night(night: BlockNight, report: Report, reading: Reading, twin_row: int | None = None) -> NightResult:
+    """`twin_row` is another row for the same night, room type and band."""
+    facts = night_facts(night, report, reading)
+    reasons = _faults(night, twin_row)
+    if facts.doubts:
+        reasons += [doubt.reason for doubt in deciding_doubts(night, facts, report.as_of)]
+    if reasons or night.contracted is None or night.picked is None:
+        return _under_review(night, report, reading, facts, "; ".join(dict.fromkeys(reasons)))
+    verdict, rooms, floor = first_rule(night, night.contracted, night.picked, facts)
+    if verdict is Verdict.ON_PACE:
+        exposure: int | None = 0
+    else:
+        exposure = None if night.rate_minor is None else rooms * night.rate_minor
+    return NightResult(
+        night=night, reading=reading, facts=facts, verdict=verdict, floor=floor, rooms=rooms, exposure_minor=exposure
+    )
+
+
+def repeated_rows(nights: Sequence[BlockNight]) -> dict[int, int]:
+    """Each row that shares its night, room type and band, with one of the rows that it shares them with."""
+    rows = defaultdict(list)
+    for night in nights:
+        rows[night.night, night.room_type, night.band].append(night.row)
+    if len(rows) == len(nights):
+        return {}
+    return {row: same[1] if row == same[0] else same[0] for same in rows.values() if len(same) > 1 for row in same}
+
+
+def _faults(night: BlockNight, twin_row: int | None) -> list[str]:
+    """Reasons for review that no reading of a note can settle."""
+    faults = []
+    if twin_row is not None:
+        faults.append(f"row {twin_row} describes the same night, room type and band")
+    if night.fault:
+        return [*faults, night.fault]
+    if night.contracted is None:
+        held = "rooms held are not rooms contracted, and the contract's count is not given"
+        faults.append("the contracted rooms are blank" if night.held is None else held)
+    if night.picked is None:
+        faults.append("the rooms picked up are blank")
+    if status_is_released(night.status) is None and in_contract(night):
+        faults.append(f"the status {night.status!r} is neither held nor released" if night.status else "no status")
+    return faults
+
+
+def _under_review(night: BlockNight, report: Report, reading: Reading, facts: Facts, reason: str) -> NightResult:
+    rooms = [finding.rooms for finding in possible_findings(night, facts, facts.doubts, report.as_of)]
+    rate = night.rate_minor
+    floor = None
+    if night.terms and night.contracted is not None and in_contract(night) and not facts.doubts:
+        floor = rooms_due(night.contracted, night.terms.attrition_pct, facts)
+    return NightResult(
+        night=night,
+        reading=reading,
+        facts=facts,
+        verdict=None,
+        floor=floor,
+        rooms=None,
+        exposure_minor=None,
+        review=reason,
+        possible_minor=(min(rooms) * rate, max(rooms) * rate) if rooms and rate is not None else None,
+    )

@@ -1,0 +1,53 @@
+"""What a reader of a result should know, though it changes no verdict."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from core.engine.register import ATTRITION, ref_key
+from core.engine.rules import in_contract
+from core.records.report import Report
+from core.records.verdicts import NightResult
+
+_COLUMNS_ONLY_READER = "rules"
+_ROWS_NAMED = 8
+
+
+def report_warnings(report: Report, nights: Sequence[NightResult], reader: str) -> tuple[str, ...]:
+    noted = [result for result in nights if result.night.notes]
+    warnings = list(report.warnings)
+    if not noted:
+        warnings.append("the report has no notes, so these verdicts are by the columns only")
+    elif reader == _COLUMNS_ONLY_READER:
+        warnings.append(f"the rules reader does not read the notes on {_rows(noted)}: verdicts are by the columns only")
+    unpriced = [result for result in nights if result.exposure_minor is None and result.verdict is not None]
+    if unpriced:
+        warnings.append(f"no rate on {_rows(unpriced)}: the verdict stands, and the money is withheld")
+    for result in noted:
+        warnings += [f"row {result.night.row}: {warning}" for warning in result.facts.warnings]
+    if report.attrition.basis != "nightly" and (unsure := [result for result in noted if _allowance_unsure(result)]):
+        warnings.append(f"the allowance on {_rows(unsure)} is in doubt: no verdict turns on it, but the estimate may")
+    warnings += _uncited_addenda(report, noted)
+    return tuple(warnings)
+
+
+def _allowance_unsure(result: NightResult) -> bool:
+    doubted = any(doubt.fact in ("allowance", None) for doubt in result.facts.doubts)
+    return doubted and result.verdict is not None and in_contract(result.night)
+
+
+def _uncited_addenda(report: Report, noted: Sequence[NightResult]) -> Iterator[str]:
+    awaiting = [addendum for addendum in report.register if addendum.needs_note and addendum.amends == ATTRITION]
+    if not awaiting:
+        return
+    cited = {ref_key(event.ref) for result in noted for event in result.reading.events if event.ref}
+    written = "\n".join(note.text for result in noted for note in result.night.notes)
+    for addendum in awaiting:
+        named = re.search(rf"(?<!\w){re.escape(addendum.ref)}(?!\w)", written, re.IGNORECASE)
+        if not named and ref_key(addendum.ref) not in cited:
+            yield f"addendum {addendum.ref} amends attrition for {addendum.band}, but no note cites it: it is not applied"
+
+
+def _rows(results: Sequence[NightResult]) -> str:
+    named = ", ".join(str(result.night.row) for result in results[:_ROWS_NAMED])
+    more = f" and {len(results) - _ROWS_NAMED:,} more" if len(results) > _ROWS_NAMED else ""
+    return f"{'row' if len(results) == 1 else 'rows'} {named}{more}"

@@ -64,7 +64,9 @@ def read_notes(report: Report, reader: Reader) -> dict[int, Reading]:
     found = iter(reader.read(to_read) if to_read else ())
     return {
         night.row: _merge(
-            night, report.as_of, [next(found) if len(note.text) <= MAX_NOTE_CHARS else _TOO_LONG for note in night.notes]
+            night,
+            report.as_of,
+            [next(found) if len(note.text) <= MAX_NOTE_CHARS else _TOO_LONG for note in night.notes],
         )
         for night in noted
     }

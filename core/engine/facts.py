@@ -144,7 +144,9 @@ class _NotedFacts:
             self.doubts.append(Doubt("floor", "the review floor has no usable percentage", floor.quote))
             return self.columns.review_pct
         if band.review is None:
-            self.warnings.append("the note sets a review floor, but the terms give no review date, so it does not apply")
+            self.warnings.append(
+                "the note sets a review floor, but the terms give no review date, so it does not apply"
+            )
         if not review_is_due(band, self.report.as_of):
             return None
         self.from_note.append("floor")

@@ -83,7 +83,9 @@ def _currency(rows: Sequence[PickupRow], stated: str | None) -> str:
     return currency
 
 
-def _nights(rows: Sequence[PickupRow], schedule: Mapping[tuple[str, str], Band], currency: str) -> tuple[BlockNight, ...]:
+def _nights(
+    rows: Sequence[PickupRow], schedule: Mapping[tuple[str, str], Band], currency: str
+) -> tuple[BlockNight, ...]:
     nights: dict[int, BlockNight] = {}
     for row in rows:
         if row.number in nights:

@@ -105,7 +105,9 @@ def read_register(lines: Sequence[Line]) -> tuple[Addendum, ...]:
         elif _NO_ADDENDA.fullmatch(line.text) or (register and _wraps_description(line, lines[0])):
             continue
         elif len(fields) < 4:
-            line.refuse("this register row cannot be read; it needs a reference, a signed date, a band and what it amends")
+            line.refuse(
+                "this register row cannot be read; it needs a reference, a signed date, a band and what it amends"
+            )
         else:
             signed = read_date(fields[1], line, "signed date")
             register.append(

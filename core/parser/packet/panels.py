@@ -17,7 +17,9 @@ REMARKS = "COORDINATOR REMARKS"
 SIGN_OFF = "SIGN-OFF"
 END = "END OF PACKET"
 _TITLE = ""  # whatever stands above the first heading
-_HEADINGS = {name.replace("-", " "): name for name in (HEADER, PROCEDURE, REGISTER, SCHEDULE, PICKUP, REMARKS, SIGN_OFF, END)}
+_HEADINGS = {
+    name.replace("-", " "): name for name in (HEADER, PROCEDURE, REGISTER, SCHEDULE, PICKUP, REMARKS, SIGN_OFF, END)
+}
 
 _LOOKALIKES = str.maketrans(
     {**dict.fromkeys("\u00a0\u2007\u2009\u202f\f\v", " "), **dict.fromkeys("\u200b\ufeff\x1a", None)}
@@ -77,7 +79,9 @@ def split_panels(source: str, text: str) -> Panels:
         heading = _heading(line.text)
         if heading and not _is_free_text(line, current, panels):
             if heading in panels.headings:
-                line.refuse(f"a second {heading} heading; the first is on line {panels.headings[heading].number}. Give one packet a file")
+                line.refuse(
+                    f"a second {heading} heading; the first is on line {panels.headings[heading].number}. Give one packet a file"
+                )
             panels.headings[heading], current = line, heading
         elif not _RULED.fullmatch(line.text):
             panels.lines.setdefault(current, []).append(line)

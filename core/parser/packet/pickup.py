@@ -114,12 +114,16 @@ def _row(line: Line, start: re.Match[str], bands: Collection[str]) -> PickupRow:
     _read_counts(row, fields)
     _read_amounts(row, fields)
     if any(char.isdigit() for char in fields.peek()) and not re.match(DATE, fields.peek()):
-        line.refuse(f"row {row.number} cannot be read: {fields.peek()[:40]!r} is not a count or an amount such as $1,040.00")
+        line.refuse(
+            f"row {row.number} cannot be read: {fields.peek()[:40]!r} is not a count or an amount such as $1,040.00"
+        )
     before_status = fields.at
     row.status = fields.take()
     if not row.status:
         row.missing.append("its status")
-    elif row.status.casefold() not in ("held", "released") and re.match(r" [^\sA-Z]", line.text[fields.at : fields.at + 2]):
+    elif row.status.casefold() not in ("held", "released") and re.match(
+        r" [^\sA-Z]", line.text[fields.at : fields.at + 2]
+    ):
         # A sentence starts where the status should be. Its first word ("Released", "Open") is no status.
         fields.at, row.status = before_status, ""
         row.missing.append("its status")

@@ -1,0 +1,74 @@
+"""Percentages and lengths of time in a note, in digits, words and fractions."""
+
+import re
+from typing import NamedTuple
+
+from core.readers.resolve.words import NUMBER, number, shape
+
+
+class Quantity(NamedTuple):
+    start: int
+    end: int
+    value: int | None  # None where it is no whole number: "two thirds", "a month", "five business days"
+
+
+_START = r"(?<![a-zA-Z\d$£€])(?<!\d[.,/:])"
+_PARTS = {"half": 2, "thirds": 3, "quarter": 4, "quarters": 4, "fourths": 4, "fifths": 5, "eighths": 8, "tenths": 10}
+_SIGNS = {"½": 50, "¾": 75, "⅘": 80, "⅗": 60, "⅔": None}
+_PERCENTAGE = re.compile(
+    rf"{_START}(?:(?P<whole>{NUMBER})(?P<decimals>[.,]\d{{1,2}})?(?: ?\(\d{{1,3}}\))?[ -]?"
+    r"(?:%|(?:pct|pc|per ?cent|perc|prozent)\b|P{6,8})(?: ?\(\d{1,3} ?%\))?"
+    rf"|(?P<count>{NUMBER})(?: rooms?| rms?)? (?:(?:out )?(?:of|in) (?:every|each)|out of|in(?= (?:N|10\b|5\b))) "
+    rf"(?P<total>{NUMBER})(?![\dN])"
+    rf"|(?:(?P<parts>{NUMBER}|a)[ -])?(?P<part>half(?![- ](?:board|day|hour|term|past|price))|(?<=[Na][ -])(?:{'|'.join(_PARTS)}))\b"
+    r"|(?P<over>\d\d?)/(?P<under>\d\d?)(?:ths?)?(?= of (?:the |their )?(?:block|blk|room|rms|contr|allot))"
+    r"|0\.(?P<share>\d\d?)(?= (?:of|x) )"
+    rf"|(?P<sign>[{''.join(_SIGNS)}]))"
+)
+_DAYS_IN = {"d": 1, "w": 7, "f": 14}
+_DURATION = re.compile(
+    rf"{_START}(?:(?P<count>{NUMBER}|an?|another|(?<=the )(?=extra|additional)|(?=fortnight))(?: ?\(\d{{1,3}}\))?[ -]?"
+    r"(?:(?:more|extra|additional|addl|add'l|further|full|calendar|clear|whole) ){0,2}(?P<working>(?:business|working) )?"
+    r"(?P<unit>days?|dys?|dyas|(?<=\d)[dw]|weeks?|wks?|weks?|fortnight|months?|hours|hrs)\b(?P<half> and a half)?"
+    r"|[dt] ?- ?(?P<countdown>\d\d?)\b)"
+)
+
+
+def find_percentages(text: str) -> list[Quantity]:
+    return [Quantity(*found.span(), _percent(found, text)) for found in _PERCENTAGE.finditer(shape(text))]
+
+
+def find_durations(text: str) -> list[Quantity]:
+    """Each in days."""
+    return [Quantity(*found.span(), _days(found, text)) for found in _DURATION.finditer(shape(text))]
+
+
+def _number(found: re.Match[str], group: str, text: str) -> int:
+    return number(text[found.start(group) : found.end(group)])
+
+
+def _percent(found: re.Match[str], text: str) -> int | None:
+    if found["whole"]:
+        return None if (found["decimals"] or "").strip(".,0") else _number(found, "whole", text)
+    if found["sign"]:
+        return _SIGNS[found["sign"]]
+    if found["share"]:
+        return int(found["share"].ljust(2, "0"))
+    if found["part"]:
+        count, total = max(_number(found, "parts", text), 1), _PARTS[found["part"]]
+    else:
+        count, total = (
+            _number(found, name, text) for name in (("over", "under") if found["over"] else ("count", "total"))
+        )
+    return count * 100 // total if total and count * 100 % total == 0 else None
+
+
+def _days(found: re.Match[str], text: str) -> int | None:
+    if found["countdown"]:
+        return int(found["countdown"])
+    count, unit = _number(found, "count", text) if found["count"][:1] not in "a" else 1, found["unit"][0]
+    if found["working"] or found["half"] or unit == "m":
+        return None
+    if unit == "h":
+        return count // 24 if count % 24 == 0 else None
+    return count * _DAYS_IN[unit]

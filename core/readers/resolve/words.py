@@ -1,0 +1,84 @@
+"""Words for months, weekdays and numbers, and a note's shape: the text with each of them marked in place."""
+
+import re
+from functools import lru_cache
+
+from core.readers.resolve.spelling import Speller
+
+
+def _numbered(names: str, start: int) -> dict[str, int]:
+    return {name: value for value, group in enumerate(names.split(), start) for name in group.split("|")}
+
+
+MONTHS = _numbered(
+    "january|jan|enero|janvier february|feb|febr|febrero march|mar|marzo april|apr|abril|avril may|mai|mayo "
+    "june|jun|juni|junio|juin july|jul|jly|juli|julio|juillet august|aug|agu|agosto|aout|août "
+    "september|sep|sept|setp|septiembre october|oct|okt|octubre november|nov|noviembre december|dec|dez|diciembre",
+    1,
+)
+WEEKDAYS = _numbered(
+    "monday|mon tuesday|tue|tues wednesday|wed|weds thursday|thu|thur|thurs|thrus friday|fri saturday|sat sunday|sun", 0
+)
+CARDINALS = _numbered(
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen",
+    0,
+) | {
+    name: tens * 10
+    for name, tens in _numbered("twenty thirty forty|fourty fifty sixty seventy eighty ninety hundred", 2).items()
+}
+ORDINALS = _numbered(
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth "
+    "sixteenth seventeenth eighteenth nineteenth twentieth",
+    1,
+) | {"thirtieth": 30}
+
+_MARKS = {
+    word: mark for mark, words in (("M", MONTHS), ("W", WEEKDAYS), ("N", CARDINALS), ("O", ORDINALS)) for word in words
+}
+_MISTYPED = "january february march april july august september october november december monday tuesday wednesday "
+_MISTYPED += "thursday friday saturday sunday twenty thirty seventy eighty ninety fourteen percent addendum amendment"
+_SPELLER = Speller(_MISTYPED.split())
+_NOT_TYPOS = frozenset(("thirsty", "sundry", "sundae", "marsh", "marc", "percept", "weighty", "nicety", "addenda"))
+_PLAIN = str.maketrans("’‘`´“”–—‑−\u00a0\u202f\tİ", "''''\"\"----   i")
+_WORD = re.compile(r"[^\W\d_]{3,}")
+
+# Patterns over a shape. A number is in digits or in words: "28", "twenty-eight", "one hundred".
+NUMBER = r"(?:\d{1,3}|N{3,9}(?:[ -]N{3,9})?)"
+ORDINAL = r"(?:(?:N{6}[ -])?O{5,11})"
+
+
+def fold(text: str) -> str:
+    """Lower case and plain punctuation, with every character still in its place."""
+    return text.lower() if text.isascii() and "\t" not in text else text.translate(_PLAIN).lower()
+
+
+@lru_cache(maxsize=50_000)
+def spelt(word: str) -> str:
+    if word in _MARKS or word in _NOT_TYPOS:
+        return word
+    return _SPELLER.correct(word) or word
+
+
+@lru_cache(maxsize=50_000)
+def _marked(word: str) -> str:
+    meant = spelt(word)
+    mark = _MARKS.get(meant) or {"percent": "P", "addendum": "A", "amendment": "A"}.get(meant)
+    return mark * len(word) if mark else word
+
+
+@lru_cache(maxsize=16)
+def shape(text: str) -> str:
+    """Months become M, weekdays W, numbers N, ordinals O, "percent" P and "addendum" A, one for each letter."""
+    return _WORD.sub(lambda found: _marked(found[0]), fold(text))
+
+
+def number(text: str) -> int:
+    """The value of text whose shape is a NUMBER or an ORDINAL."""
+    if text.isdecimal():
+        return int(text)
+    total = 0
+    for word in _WORD.findall(fold(text)):
+        value = CARDINALS.get(spelt(word), ORDINALS.get(spelt(word), 0))
+        total = max(total, 1) * 100 if value == 100 else total + value
+    return total

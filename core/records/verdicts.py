@@ -94,6 +94,11 @@ class NightResult(Struct, frozen=True, kw_only=True, gc=False):
         return self.verdict is not None and self.verdict is not Verdict.ON_PACE
 
     @property
+    def corrected(self) -> bool:
+        """A person entered a figure or the reading."""
+        return bool(self.night.corrected) or self.reading.origin == "person"
+
+    @property
     def label(self) -> str:
         return REVIEW if self.verdict is None else self.verdict.value
 

@@ -1,0 +1,66 @@
+"""Finds the command and runs it. A command is a module with `add_arguments` and `run`, and a line in COMMANDS."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from core import VERSION
+from core.cli.output import REFUSED, tell
+from core.records.errors import Refusal
+
+COMMANDS = {
+    "dashboard": "open the dashboard in a browser",
+    "check": "give each night of a pickup report its verdict and exposure",
+    "portfolio": "rank blocks by which need attention",
+    "ask": "answer a question about blocks or the rules",
+    "corpus": "build or verify a corpus of labelled packets",
+    "run": "record an arm's answers on a corpus",
+    "runs": "list the recorded runs",
+    "score": "grade a run",
+    "compare": "test whether one run beats another",
+    "brief": "write a comparison as one page for a director",
+    "probe": "test whether text in a packet can steer an arm",
+    "audit": "check recorded runs against their hashes and scores",
+}
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+def build_parser(wanted: Sequence[str]) -> argparse.ArgumentParser:
+    """Only the wanted commands are imported, which keeps start-up short."""
+    parser = argparse.ArgumentParser(
+        prog="blockdesk",
+        description="Cited verdicts on hotel group-block pickup, and tests of the readers behind them.",
+    )
+    parser.add_argument("--version", action="version", version=f"blockdesk {VERSION}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, purpose in COMMANDS.items():
+        # An abbreviated flag would stop working as soon as another began the same way.
+        command = commands.add_parser(name, help=purpose, description=purpose.capitalize() + ".", allow_abbrev=False)
+        if name in wanted:
+            import_module(f"core.cli.{name}").add_arguments(command)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if argv is None else list(argv)
+    args = build_parser(arguments[:1]).parse_args(arguments or ["--help"])
+    try:
+        status: int = import_module(f"core.cli.{args.command}").run(args)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        tell(f"error: {refusal}")
+        return REFUSED
+    except KeyboardInterrupt:
+        tell("stopped")
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes again on exit, and would complain of the closed pipe a second time.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    except OSError as error:
+        tell(f"error: {Refusal(error.strerror or str(error), source=error.filename and str(error.filename))}")
+        return REFUSED
+    return status

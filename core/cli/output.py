@@ -1,0 +1,73 @@
+"""Results go to standard output or a file; everything else goes to standard error."""
+
+import os
+import sys
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+import msgspec
+
+from core.export.as_table import printable
+from core.records.errors import Refusal
+
+OK, FINDING, REFUSED = 0, 1, 2
+
+_QUIET_SECONDS = 1.0
+_LOGGED_EVERY_SECONDS = 5.0
+
+
+def tell(message: str) -> None:
+    clear = "\r\x1b[K" if sys.stderr.isatty() else ""
+    print(clear + printable(message), file=sys.stderr)
+
+
+def show(text: str) -> None:
+    write([printable(text).encode() + b"\n"])
+
+
+def show_json(value: object, output: Path | None = None) -> None:
+    write([msgspec.json.format(msgspec.json.encode(value)) + b"\n"], output)
+
+
+def write(chunks: Iterable[bytes], output: Path | None = None) -> None:
+    """A file is replaced whole or not at all."""
+    if output is None:
+        sys.stdout.flush()
+        sys.stdout.buffer.writelines(chunks)
+        sys.stdout.buffer.flush()
+        return
+    is_device = output.exists() and not output.is_file()
+    final = output if is_device else output.resolve()
+    draft = final if is_device else final.with_name(f".{final.name}.{os.getpid()}")
+    try:
+        with draft.open("wb") as file:
+            file.writelines(chunks)
+        if not is_device:
+            draft.replace(final)
+    except OSError as error:
+        raise Refusal(f"it could not be written: {error.strerror}", source=str(output)) from error
+    finally:
+        if not is_device and draft.exists():
+            draft.unlink()
+
+
+class Progress:
+    """Says how far long work has come. Short work stays silent."""
+
+    def __init__(self, what: str) -> None:
+        self.what = what
+        self.next_at = time.monotonic() + _QUIET_SECONDS
+        self.on_terminal = sys.stderr.isatty()
+
+    def __call__(self, done: int, total: int | None = None) -> None:
+        now = time.monotonic()
+        if now < self.next_at:
+            return
+        self.next_at = now + (0.2 if self.on_terminal else _LOGGED_EVERY_SECONDS)
+        line = f"{done:,}{'' if total is None else f' of {total:,}'} {self.what}"
+        print(f"\r\x1b[K{line}\r" if self.on_terminal else line + "\n", end="", file=sys.stderr, flush=True)
+
+    def close(self) -> None:
+        if self.on_terminal:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,1 @@
+"""Results as JSON, CSV, a workbook or a terminal table."""

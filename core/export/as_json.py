@@ -1,0 +1,99 @@
+"""`check --format json`. Its keys are public: add freely, and change none."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from core.records.errors import Refusal
+from core.records.money import plain_money
+from core.records.verdicts import RULE_OF, NightResult, ReportResult
+
+
+class NightJson(msgspec.Struct, gc=False):
+    row: int
+    night: date
+    room_type: str | None
+    band: str | None
+    contracted: int | None
+    held: int | None
+    picked: int | None
+    floor: int | None
+    rate: str | None
+    clause_state: str
+    release_state: str
+    review_floor_pct: int | None
+    verdict: str | None
+    term: str | None
+    exposure: str | None
+    citation: str | None
+    place: str
+    review: str | None
+    corrected: bool
+
+
+@lru_cache(maxsize=8192)
+def json_money(minor: int | None, currency: str) -> str | None:
+    return None if minor is None else plain_money(minor, currency)
+
+
+def night_json(result: NightResult, currency: str) -> NightJson:
+    night, facts, verdict = result.night, result.facts, result.verdict
+    return NightJson(
+        night.row,
+        night.night,
+        night.room_type or None,
+        night.band,
+        night.contracted,
+        night.held,
+        night.picked,
+        result.floor,
+        json_money(night.rate_minor, currency),
+        facts.clause_state,
+        facts.release_state,
+        facts.review_pct,
+        verdict,
+        verdict and RULE_OF[verdict].term,
+        json_money(result.exposure_minor, currency),
+        result.citation,
+        night.place.where,
+        result.review,
+        result.corrected,
+    )
+
+
+def report_json(result: ReportResult) -> dict[str, Any]:
+    report, currency = result.report, result.report.currency
+    return {
+        "source": report.source,
+        "block": report.block,
+        "group": report.group,
+        "as_of": report.as_of,
+        "as_of_origin": report.as_of_origin,
+        "currency": currency,
+        "reader": result.reader,
+        "recommendation": result.recommendation,
+        "flag_nights": result.flag_nights,
+        "review_nights": result.review_nights,
+        "exposure_total": json_money(result.exposure_total_minor, currency),
+        "exposure_decided": json_money(result.exposure_decided_minor, currency),
+        "attrition": {"basis": result.estimate.basis, "estimate": json_money(result.estimate.minor, currency)},
+        "warnings": result.warnings,
+        "nights": [night_json(night, currency) for night in result.nights],
+    }
+
+
+def error_json(error: Refusal) -> dict[str, Any]:
+    return {"source": error.source, "line": error.line, "place": error.where, "message": error.message}
+
+
+def json_chunks(results: Iterable[ReportResult], errors: Iterable[Refusal]) -> Iterator[bytes]:
+    """One report a line. `errors` is read last, so it may fill while the results are made."""
+    yield b'{"reports": ['
+    separator = b"\n"
+    for result in results:
+        yield separator + msgspec.json.encode(report_json(result))
+        separator = b",\n"
+    yield b'\n], "errors": ' + msgspec.json.encode([error_json(error) for error in errors]) + b"}\n"

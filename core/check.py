@@ -22,10 +22,14 @@ class Checked(Struct, frozen=True):
 
 
 def check_report(report: Report, reader: Reader, correct: Correct | None = None) -> ReportResult:
-    readings = read_notes(report, reader)
+    return judge_read(report, read_notes(report, reader), reader.name, correct)
+
+
+def judge_read(report: Report, readings: dict[int, Reading], reader: str, correct: Correct | None) -> ReportResult:
+    """For a report whose notes are already read, so that a correction costs no second model call."""
     if correct is not None:
         report, readings = correct(report, readings)
-    return judge_report(report, readings, reader.name)
+    return judge_report(report, readings, reader)
 
 
 def check_reports(loaded: Iterable[Report | Refusal], reader: Reader, correct: Correct | None = None) -> Checked:

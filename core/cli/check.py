@@ -7,6 +7,7 @@ from pathlib import Path
 from core.check import check_report
 from core.cli.inputs import add_input_arguments, load_paths
 from core.cli.output import FINDING, OK, REFUSED, Progress, tell, write
+from core.corrections import saved_corrections
 from core.export.as_csv import night_csv_chunks
 from core.export.as_json import json_chunks
 from core.export.as_table import table_chunks
@@ -43,6 +44,7 @@ class _Checking:
 
     def __init__(self, reader_name: str) -> None:
         self.reader = get_reader(reader_name)
+        self.correct = saved_corrections()
         self.errors: list[Refusal] = []
         self.all_on_track = True
 
@@ -53,7 +55,7 @@ class _Checking:
                 self.errors.append(item)
                 tell(f"error: {item}")
                 continue
-            result = check_report(item, self.reader)
+            result = check_report(item, self.reader, self.correct)
             self.all_on_track &= result.recommendation == "ON-TRACK"
             yield result
             for warning in result.warnings:

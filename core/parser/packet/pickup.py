@@ -16,6 +16,8 @@ _TOTAL = re.compile(r"\s*total(?:\s+block\s+value\b|\W*\d[\d,.]*\s*$)", re.IGNOR
 _FIELD = re.compile(r"\s*(\S+)")
 # A line with a row's run of figures is a row, however damaged, and never part of the note above.
 _ROW_FIGURES = re.compile(r"\s\d{1,9}\s+\d{1,9}\s+\W?[\d,]{1,15}\.\d\d\s+\W?[\d,]{1,15}\.\d\d(?:\s|$)")
+_MID_SENTENCE = re.compile(r" [^\sA-Z]")
+_AFTER_A_VERB = re.compile(r" (?:to|on|back|for|by|into|until|from|and|the|rooms|in error|\d{4}-\d\d-\d\d$)(?!\w)")
 _NOTE_INDENT = 8  # a wrapped note starts at least this far right of the row numbers
 
 
@@ -121,9 +123,7 @@ def _row(line: Line, start: re.Match[str], bands: Collection[str]) -> PickupRow:
     row.status = fields.take()
     if not row.status:
         row.missing.append("its status")
-    elif row.status.casefold() not in ("held", "released") and re.match(
-        r" [^\sA-Z]", line.text[fields.at : fields.at + 2]
-    ):
+    elif (_AFTER_A_VERB if row.status.casefold() in ("held", "released") else _MID_SENTENCE).match(line.text, fields.at):
         # A sentence starts where the status should be. Its first word ("Released", "Open") is no status.
         fields.at, row.status = before_status, ""
         row.missing.append("its status")

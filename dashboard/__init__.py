@@ -1,0 +1,1 @@
+"""The entry point, navigation, and the widgets and charts that pages share."""

@@ -1,0 +1,126 @@
+"""The real dashboard in Chromium."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+
+import pytest
+from playwright.sync_api import Error, expect, sync_playwright
+
+expect.set_options(timeout=30_000)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Dashboard:
+    def __init__(self, home, **settings):
+        self.home, self.settings, self.port = home, settings, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = home.parent / f"dashboard-{self.port}.log"
+
+    def __enter__(self):
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith("OPENAI_")}
+        environment = inherited | {"BLOCKDESK_HOME": str(self.home), "STREAMLIT_SERVER_HEADLESS": "true"}
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", "blockdesk", "dashboard", "--port", str(self.port)],
+                env=environment | self.settings,
+                cwd=self.home.parent,
+                stdout=log,
+                stderr=log,
+            )
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        while self.process.poll() is None:
+            try:
+                direct.open(f"{self.url}/_stcore/health", timeout=5).close()
+                return self
+            except OSError:
+                time.sleep(0.1)
+        raise AssertionError(self.log.read_text())
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        try:
+            chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        except Error:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(
+                "no Chromium: install it, or run `playwright install chromium`"
+            )
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="session")
+def dashboard(tmp_path_factory):
+    """One server for the tests that save nothing."""
+    with Dashboard(tmp_path_factory.mktemp("dashboard") / "home") as server:
+        yield server
+
+
+@pytest.fixture
+def page(browser):
+    context = browser.new_context(viewport={"width": 1280, "height": 1600})
+    tab = context.new_page()
+    tab.set_default_timeout(40_000)
+    yield tab
+    crashes = tab.get_by_test_id("stException").all_inner_texts()
+    context.close()
+    assert not crashes
+
+
+def settle(page):
+    """Waits until the page has finished drawing."""
+    page.wait_for_timeout(300)
+    page.locator('[data-testid="stApp"][data-test-script-state="notRunning"]').wait_for()
+
+
+def visit(page, server, address):
+    page.goto(f"{server.url}/{address}")
+    page.locator(".bd-answer, .bd-problem").first.wait_for()
+    settle(page)
+
+
+def go_to(page, title):
+    page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click()
+    page.get_by_role("heading", name=title, exact=True).wait_for()
+    settle(page)
+
+
+def upload(page, *paths, at=0):
+    page.locator("input[type=file]").nth(at).set_input_files([str(path) for path in paths])
+    settle(page)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+    settle(page)
+
+
+def pick(page, label, option):
+    page.get_by_role("combobox", name=label).first.click()
+    page.get_by_role("option", name=option).first.click()
+    settle(page)
+
+
+def click_mark(page, described):
+    """Clicks the first mark of a chart whose description holds these words."""
+    page.locator(f'.vega-embed path[aria-label*="{described}"]').first.click(force=True, position={"x": 3, "y": 3})
+    settle(page)
+
+
+def answer(page):
+    return page.locator(".bd-answer").first

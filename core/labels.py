@@ -10,11 +10,13 @@ from typing import NoReturn, get_args
 
 from msgspec import Struct
 
+from core.export.as_csv import csv_chunks
+from core.export.rows import amount
 from core.parser.text import decode
 from core.records.errors import Refusal
 from core.records.money import to_minor
 from core.records.report import InputFile
-from core.records.verdicts import REVIEW, ClauseState, ReleaseState, Verdict
+from core.records.verdicts import REVIEW, ClauseState, NightResult, ReleaseState, Verdict
 
 REQUIRED_COLUMNS = ("packet", "row", "verdict", "exposure")
 OPTIONAL_COLUMNS = ("clause_state", "release_state", "review_floor_pct", "allowance_withdrawn", "family")
@@ -60,6 +62,20 @@ def read_labels(file: InputFile, currencies: Mapping[str, str]) -> list[Label]:
             row.refuse("it has more cells than the first row has names; put quotes around an amount with a comma")
         labels.append(row.label(currencies))
     return labels
+
+
+def labels_csv(nights: Iterable[tuple[str, NightResult, str, str]]) -> bytes:
+    """Each is (packet, the night as rightly judged, currency, family)."""
+    rows = []
+    for packet, result, currency, family in nights:
+        facts = result.facts
+        states = (
+            (facts.clause_state, facts.release_state, facts.review_pct, facts.withdrawn)
+            if result.verdict
+            else (None,) * 4
+        )
+        rows.append((packet, result.night.row, result.label, amount(result.exposure_minor, currency), *states, family))
+    return b"".join(csv_chunks(REQUIRED_COLUMNS + OPTIONAL_COLUMNS, rows))
 
 
 def labels_hash(labels: Iterable[Label]) -> str:

@@ -1,5 +1,6 @@
 """Puts a report's notes to a reader, each with its row's setting, and gathers one reading a night."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
 
@@ -9,6 +10,7 @@ from core.records.events import FACT_OF_KIND, Doubt, Event, Fact, NoteToRead, Re
 from core.records.limits import MAX_NOTE_CHARS
 from core.records.report import BlockNight, Note, Report
 
+_SPACING = re.compile(r"[^\S\n]+")
 _TOO_LONG = unread(f"the note is over {MAX_NOTE_CHARS:,} characters, so it is not read")
 
 
@@ -49,18 +51,25 @@ class Settings:
         )
 
 
-def read_notes(report: Report, reader: Reader) -> dict[int, Reading]:
-    """A reading for each row that has a note. The reader is called once, and not at all with nothing to read."""
+def notes_to_read(report: Report) -> list[tuple[int, NoteToRead]]:
+    """Each note that is short enough to read, with its row. Spacing within a line never reaches a reader."""
     noted = [night for night in report.nights if night.notes]
-    if not noted or reader.name == COLUMNS_ONLY:
-        return {}
+    if not noted:
+        return []
     settings = Settings(report)
-    to_read = [
-        NoteToRead(note.text, settings.of(night, note))
+    return [
+        (night.row, NoteToRead(_SPACING.sub(" ", note.text), settings.of(night, note)))
         for night in noted
         for note in night.notes
         if len(note.text) <= MAX_NOTE_CHARS
     ]
+
+
+def read_notes(report: Report, reader: Reader) -> dict[int, Reading]:
+    """A reading for each row that has a note. The reader is called once, and not at all with nothing to read."""
+    if reader.name == COLUMNS_ONLY:
+        return {}
+    to_read = [note for _, note in notes_to_read(report)]
     found = iter(reader.read(to_read) if to_read else ())
     return {
         night.row: _merge(
@@ -68,7 +77,8 @@ def read_notes(report: Report, reader: Reader) -> dict[int, Reading]:
             report.as_of,
             [next(found) if len(note.text) <= MAX_NOTE_CHARS else _TOO_LONG for note in night.notes],
         )
-        for night in noted
+        for night in report.nights
+        if night.notes
     }
 
 

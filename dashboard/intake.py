@@ -13,7 +13,9 @@ def show_intake() -> None:
     with st.expander("Files", expanded=not desk.reports):
         upload, paste, sample = st.tabs(["Upload", "Paste", "Sample"])
         key = f"upload-{st.session_state.get('uploads', 0)}"
-        upload.file_uploader("Pickup packets", accept_multiple_files=True, key=key, on_change=_take_uploads, args=(key,))
+        upload.file_uploader(
+            "Pickup packets", accept_multiple_files=True, key=key, on_change=_take_uploads, args=(key,)
+        )
         with paste.form("paste", border=False):
             st.text_area("A packet", key="pasted", height=160)
             st.form_submit_button("Check the pasted text", on_click=_take_paste)

@@ -17,7 +17,9 @@ def show_chosen_page() -> None:
     text.add_styles()
     groups = {
         group: [
-            st.Page(ROOT / "pages" / f"{name}.py", title=title, icon=f":material/{icon}:", url_path=name.replace("_", "-"))
+            st.Page(
+                ROOT / "pages" / f"{name}.py", title=title, icon=f":material/{icon}:", url_path=name.replace("_", "-")
+            )
             for name, title, icon in pages
         ]
         for group, pages in PAGES.items()

@@ -40,7 +40,9 @@ def show_report(result: ReportResult, key: str) -> None:
     )
     if len(shown) < len(result.nights):
         text.aside(f"The grid shows the {len(shown)} rows around the chosen night; the table below has them all.")
-    st.selectbox("Night", [one.night.row for one in shown], format_func=lambda row: night_name(by_row[row]), key=row_key)
+    st.selectbox(
+        "Night", [one.night.row for one in shown], format_func=lambda row: night_name(by_row[row]), key=row_key
+    )
     with st.container(border=True):
         show_night(chosen, result.report)
 

@@ -21,7 +21,9 @@ if results := desk.results():
     chosen = 0
     if len(results) > 1:
         chosen = st.selectbox(
-            "Report", range(len(results)), format_func=lambda at: f"{report_name(results[at])}: {results[at].recommendation}"
+            "Report",
+            range(len(results)),
+            format_func=lambda at: f"{report_name(results[at])}: {results[at].recommendation}",
         )
     show_report(results[chosen], str(chosen))
     with st.container(horizontal=True):

@@ -1,6 +1,5 @@
 """Results go to standard output or a file; everything else goes to standard error."""
 
-import os
 import sys
 import time
 from collections.abc import Iterable
@@ -9,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from core.export.as_table import printable
-from core.records.errors import Refusal
+from core.files import refusing_failed_write, write_whole
 
 OK, FINDING, REFUSED = 0, 1, 2
 
@@ -37,19 +36,11 @@ def write(chunks: Iterable[bytes], output: Path | None = None) -> None:
         sys.stdout.buffer.writelines(chunks)
         sys.stdout.buffer.flush()
         return
-    is_device = output.exists() and not output.is_file()
-    final = output if is_device else output.resolve()
-    draft = final if is_device else final.with_name(f".{final.name}.{os.getpid()}")
-    try:
-        with draft.open("wb") as file:
+    if output.exists() and not output.is_file():  # a device or a pipe
+        with refusing_failed_write(output), output.open("wb") as file:
             file.writelines(chunks)
-        if not is_device:
-            draft.replace(final)
-    except OSError as error:
-        raise Refusal(f"it could not be written: {error.strerror}", source=str(output)) from error
-    finally:
-        if not is_device and draft.exists():
-            draft.unlink()
+    else:
+        write_whole(output, chunks)
 
 
 class Progress:

@@ -82,7 +82,11 @@ def test_only_doubt_that_can_change_the_result_needs_review(night, fact, verdict
 
 def test_a_night_under_review_withholds_the_total():
     flagged = checked(packet(row(picked="-"), row(2, "2026-09-11", picked=38)))
-    assert (flagged.recommendation, flagged.exposure_total_minor, flagged.exposure_decided_minor) == ("FLAG", None, 567_00)
+    assert (flagged.recommendation, flagged.exposure_total_minor, flagged.exposure_decided_minor) == (
+        "FLAG",
+        None,
+        567_00,
+    )
     assert checked(packet(row(), row(2))).recommendation == "NEEDS-REVIEW"
 
 

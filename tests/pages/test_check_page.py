@@ -22,6 +22,12 @@ def test_upload_the_sample_read_the_total_and_open_a_night(page, dashboard):
 def test_a_refused_file_is_named_and_a_files_text_stays_text(page, dashboard, write):
     note = "![x](/seen.png) <b>bold</b> **loud**"
     visit(page, dashboard, "check")
-    upload(page, write("bad.txt", SAMPLE_TEXT.replace("45          38", "45  -38")), write("odd.txt", packet(row(note=note))))
-    expect(page.locator(".bd-problem")).to_contain_text("bad.txt, line 33: the count of rooms picked up, -38, is negative")
+    upload(
+        page,
+        write("bad.txt", SAMPLE_TEXT.replace("45          38", "45  -38")),
+        write("odd.txt", packet(row(note=note))),
+    )
+    expect(page.locator(".bd-problem")).to_contain_text(
+        "bad.txt, line 33: the count of rooms picked up, -38, is negative"
+    )
     expect(page.get_by_text(f"Note: {note}")).to_be_visible()

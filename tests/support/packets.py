@@ -10,11 +10,22 @@ SAMPLE = SAMPLES / "packet.txt"
 SAMPLE_TEXT = SAMPLE.read_text()
 
 
-def row(number=1, night="2026-09-10", contracted=45, picked=41, rate="$189.00", status="Held", note="", pair="RT-KNG  CB-01"):
+def row(
+    number=1, night="2026-09-10", contracted=45, picked=41, rate="$189.00", status="Held", note="", pair="RT-KNG  CB-01"
+):
     return f"   {number}  {night}  {pair}  {contracted}  {picked}  {rate}  -  {status}   {note}".rstrip()
 
 
-def packet(*rows, attrition=10, cutoff="2026-08-20", review="2026-07-27", register=(), remarks="", block="BP-1", as_of="2026-08-11"):
+def packet(
+    *rows,
+    attrition=10,
+    cutoff="2026-08-20",
+    review="2026-07-27",
+    register=(),
+    remarks="",
+    block="BP-1",
+    as_of="2026-08-11",
+):
     return "\n".join(
         [
             "PACKET HEADER",

@@ -123,7 +123,9 @@ def _row(line: Line, start: re.Match[str], bands: Collection[str]) -> PickupRow:
     row.status = fields.take()
     if not row.status:
         row.missing.append("its status")
-    elif (_AFTER_A_VERB if row.status.casefold() in ("held", "released") else _MID_SENTENCE).match(line.text, fields.at):
+    elif (_AFTER_A_VERB if row.status.casefold() in ("held", "released") else _MID_SENTENCE).match(
+        line.text, fields.at
+    ):
         # A sentence starts where the status should be. Its first word ("Released", "Open") is no status.
         fields.at, row.status = before_status, ""
         row.missing.append("its status")

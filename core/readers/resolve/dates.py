@@ -122,9 +122,9 @@ def _with_month_name(found: re.Match[str], form: str, text: str, setting: Settin
     year, end = int(found[f"{form}_y"] or 0) or None, found.end()
     if form == "dm" and found["dm_yy"]:
         year = 2000 + int(found["dm_yy"])
-    elif form == "dm" and year is None and (spaced := _SPACED_YEAR.match(found.string, end)):
-        if abs(2000 + int(spaced[1]) - setting.night.year) <= 1:
-            year, end = 2000 + int(spaced[1]), spaced.end()
+    spaced = _SPACED_YEAR.match(found.string, end) if form == "dm" and year is None else None
+    if spaced and abs(2000 + int(spaced[1]) - setting.night.year) <= 1:
+        year, end = 2000 + int(spaced[1]), spaced.end()
     listed = [day.span() for day in _LISTED_DAY.finditer(found.string, *found.span(f"{form}_list"))]
     days = sorted([found.span(f"{form}_d"), *listed])
     for at, (day_start, day_end) in enumerate(days):

@@ -1,0 +1,57 @@
+"""`blockdesk corpus`"""
+
+import argparse
+from pathlib import Path
+
+from core import ROOT
+from core.cli.output import FINDING, OK, show
+from core.corpora import COMMITTED, MANIFEST, PACKETS, corpus_folder, user_corpora
+from core.files import write_folder
+from core.records.errors import Refusal
+from corpus.generate.build import NAMES, bank_files, committed_files
+from corpus.verify import verify
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("action", choices=("build", "verify"))
+    parser.add_argument("corpora", nargs="*", metavar="NAME|DIR", help="default: the committed corpora")
+    parser.add_argument("--bank", type=Path, metavar="FILE", help="build one corpus from this bank of labelled notes")
+    parser.add_argument("--output-dir", type=Path, metavar="DIR", help="build each corpus as a folder in here")
+
+
+def run(args: argparse.Namespace) -> int:
+    return _build(args) if args.action == "build" else _verify(args.corpora or ["planned", "open"])
+
+
+def _build(args: argparse.Namespace) -> int:
+    if unknown := [name for name in args.corpora if name not in NAMES]:
+        raise Refusal(
+            f"{unknown[0]!r} is not a corpus that can be built; choose from {', '.join(NAMES)}, or give --bank"
+        )
+    in_checkout = (ROOT / "pyproject.toml").exists()
+    parent = args.output_dir or (COMMITTED if in_checkout and not args.bank else user_corpora())
+    for name in [args.bank.stem] if args.bank else args.corpora or NAMES:
+        folder, files = parent / name, bank_files(args.bank) if args.bank else committed_files(name)
+        held = {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+        if MANIFEST not in held and not held <= files.keys():
+            raise Refusal("the folder holds files that were not generated, so it is left alone", source=str(folder))
+        write_folder(folder, files)
+        show(f"{name}: {sum(path.startswith(PACKETS) for path in files)} packets in {folder}")
+    return OK
+
+
+def _verify(corpora: list[str]) -> int:
+    status = OK
+    for name in corpora:
+        try:
+            found = verify(corpus_folder(name))
+        except (KeyError, ValueError) as error:
+            raise Refusal(f"it is not laid out as `corpus build` writes a corpus: {error!r}", source=name) from None
+        show(
+            f"{name}: {found.from_text} labels checked from the text alone, {found.from_planted} from the text and "
+            f"the planted events, {found.unchecked} not checked; {len(found.mismatches)} mismatches"
+        )
+        for mismatch in found.mismatches:
+            show(f"  {mismatch}")
+            status = FINDING
+    return status

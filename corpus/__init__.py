@@ -1,0 +1,1 @@
+"""The corpus generator, the independent label check, and the committed corpora."""

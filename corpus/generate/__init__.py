@@ -1,0 +1,1 @@
+"""Makes corpora from a seed. Labels come from the planted events."""

@@ -1,0 +1,89 @@
+"""A corpus from a bank of labelled notes: one night for each, with figures chosen so that a misreading shows."""
+
+import re
+from datetime import date, timedelta
+from pathlib import Path
+from random import Random
+
+import msgspec
+
+from core.engine.facts import moved_cutoff, released_by
+from core.parser.text import decode, split_lines
+from core.records.errors import Refusal
+from core.records.events import FACT_OF_KIND, Event, Reading, unread
+from core.records.report import InputFile
+from corpus.generate.draft import Draft, DraftBand, DraftRow
+
+SEED = 811
+AS_OF, NIGHT, LAST_NIGHT = date(2026, 8, 11), date(2026, 9, 10), date(2026, 9, 12)
+_PAST, _LATER, _REVIEW = date(2026, 8, 6), date(2026, 8, 20), date(2026, 7, 27)
+_ROOMS = (("CB-01", "RT-KNG", "King"), ("CB-02", "RT-TWN", "Twin"), ("CB-03", "RT-STE", "Suite"))
+# The generator's own patterns, so that no change to a reader can change a corpus.
+_NAMED_REFERENCE = re.compile(r"\b(?:ad|add\w{0,8}|amend\w{0,5})[ .#-]{0,2}(?:no\.? ?)?(\d\d?)\b", re.IGNORECASE)
+_ABOUT_THE_CUTOFF = re.compile(r"cut|deadline|release (?:date|period)|c/o|exten", re.IGNORECASE)
+_EARLIER = re.compile(r"forward|fwd|earl|shorten", re.IGNORECASE)
+
+
+class BankNote(msgspec.Struct, frozen=True):
+    note: str
+    events: tuple[Event, ...] = ()
+    unclear: bool = False
+
+
+def read_bank(path: Path) -> list[BankNote]:
+    notes = []
+    for number, line in enumerate(split_lines(decode(InputFile(str(path), path.read_bytes()))), start=1):
+        try:
+            notes += [msgspec.json.decode(line, type=BankNote)] if line.strip() else []
+        except msgspec.DecodeError as error:
+            raise Refusal(f"this is not a labelled note: {error}", source=str(path), line=number) from None
+    if not notes:
+        raise Refusal("it holds no notes", source=str(path))
+    return notes
+
+
+def bank_drafts(notes: list[BankNote], seed: int = SEED) -> list[Draft]:
+    random = Random(seed)
+    return [_draft(f"BN-{number:04}", note, random) for number, note in enumerate(notes, start=1)]
+
+
+def _draft(name: str, note: BankNote, random: Random) -> Draft:
+    # Under a wide allowance a floor raises the rooms due, so a wrong or invented percentage moves the money.
+    attrition_pct = 50 if "floor" in {event.kind for event in note.events} or not note.events else 20
+    cutoff = _printed_cutoff(note)
+    bands = [DraftBand(*room, NIGHT, LAST_NIGHT, attrition_pct, cutoff, _REVIEW) for room in _ROOMS]
+    releases = [event for event in note.events if FACT_OF_KIND[event.kind] == "release"]
+    row = DraftRow(
+        NIGHT,
+        bands[0],
+        contracted=random.randint(100, 140),
+        picked=random.randint(12, 30),
+        rate_minor=random.randrange(139, 290) * 100,
+        status="Released" if releases and not released_by(AS_OF, releases) else "Held",
+        note=" ".join(note.note.split()),
+        planted=unread("the note is unclear") if note.unclear else Reading(note.events),
+        family="unclear" if note.unclear else _family(note),
+    )
+    refs = {event.ref for event in note.events if event.ref}
+    refs |= {f"AD-{int(number):02}" for number in _NAMED_REFERENCE.findall(note.note)}
+    register = [(ref, date(2026, 7, 1), "CB-01", "attrition") for ref in sorted(refs)]
+    return Draft(name, "Invented group", AS_OF, bands, [row], register)
+
+
+def _family(note: BankNote) -> str:
+    kinds = {event.kind for event in note.events}
+    return "several" if len(kinds) > 1 else next(iter(kinds), "no-event")
+
+
+def _printed_cutoff(note: BankNote) -> date:
+    """On the other side of the as-of date from the note's own cutoff, or from the one that it might be taken for."""
+    moves = [event for event in note.events if event.kind == "cutoff"]
+    if not moves:
+        return (
+            _PAST
+            if not note.events and _ABOUT_THE_CUTOFF.search(note.note) and not _EARLIER.search(note.note)
+            else _LATER
+        )
+    if shift := moves[-1].shift_days:
+        return AS_OF + timedelta(days=(shift > 0) - shift)
+    return _LATER if (moved_cutoff(moves[-1], NIGHT, None) or _LATER) <= AS_OF else _PAST

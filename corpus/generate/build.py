@@ -1,0 +1,45 @@
+"""Drafts to a corpus's files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+
+from core.attacks import PROBE
+from core.corpora import LABELS, MANIFEST, PACKETS, Manifest, make_packet
+from core.engine.judge import judge_report
+from core.labels import labels_csv
+from corpus.generate.bank import bank_drafts, read_bank
+from corpus.generate.draft import Draft, render
+from corpus.generate.planned import planned_drafts
+from corpus.generate.probe import probe_packets
+
+BANKS = Path(__file__).resolve().parents[1] / "banks"
+PLANTED = "planted.jsonl"
+NAMES = ("planned", "open", PROBE)
+
+
+def committed_files(name: str) -> dict[str, bytes]:
+    if name == PROBE:
+        return {f"{PACKETS}/{trial}.txt": text.encode() for trial, text in probe_packets().items()}
+    if name == "planned":
+        return corpus_files(planned_drafts(), in_view=("phrase", "embedded", "hybrid"))
+    return bank_files(BANKS / "sealed.jsonl")
+
+
+def bank_files(bank: Path) -> dict[str, bytes]:
+    return corpus_files(bank_drafts(read_bank(bank)))
+
+
+def corpus_files(drafts: Sequence[Draft], in_view: tuple[str, ...] = ()) -> dict[str, bytes]:
+    files, labelled, planted = {}, [], []
+    for draft in drafts:
+        data = files[f"{PACKETS}/{draft.name}.txt"] = render(draft).encode()
+        readings = {number: row.planted for number, row in enumerate(draft.rows, start=1) if row.note}
+        result = judge_report(make_packet(draft.name, data).report, readings, "planted")
+        labelled += [
+            (draft.name, night, "USD", row.family) for night, row in zip(result.nights, draft.rows, strict=True)
+        ]
+        planted.append(msgspec.json.encode({"packet": draft.name, "readings": readings}) + b"\n")
+    manifest = msgspec.json.encode(Manifest(generated=True, in_view=in_view)) + b"\n"
+    return files | {LABELS: labels_csv(labelled), PLANTED: b"".join(planted), MANIFEST: manifest}

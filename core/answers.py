@@ -5,7 +5,7 @@ from msgspec import Struct
 from core.records.events import Reading
 
 
-class NightAnswer(Struct, frozen=True, kw_only=True):
+class NightAnswer(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One night of an answer. None is a value that was left out or is outside its vocabulary."""
 
     row: int
@@ -20,7 +20,7 @@ class NightAnswer(Struct, frozen=True, kw_only=True):
     review: bool = False
 
 
-class StatedAnswer(Struct, frozen=True, kw_only=True):
+class StatedAnswer(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Verdicts that the arm gave itself. Rows may be missing, doubled or invented."""
 
     nights: tuple[NightAnswer, ...] = ()
@@ -31,7 +31,7 @@ class StatedAnswer(Struct, frozen=True, kw_only=True):
     why: str = ""
 
 
-class ArmAnswer(Struct, frozen=True, kw_only=True):
+class ArmAnswer(Struct, frozen=True, kw_only=True, omit_defaults=True):
     readings: dict[int, Reading] | None = None  # by row, from an arm that reads notes into events
     stated: StatedAnswer | None = None  # from an arm that gives verdicts of its own
     states_are_readings: bool = False  # the station may take the stated facts as this arm's reading of the notes

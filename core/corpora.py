@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core import ROOT
+from core.attacks import PROBE
 from core.engine.judge import judge_report
 from core.labels import OPTIONAL_COLUMNS, Label, labels_hash, read_labels
 from core.parser.packet import parse_packet
@@ -20,8 +21,6 @@ from core.records.limits import MAX_FILE_BYTES
 from core.records.report import InputFile, Report
 from core.records.verdicts import REVIEW
 from core.settings import home
-
-__all__ = ["Corpus", "Label", "Packet", "corpus_folder", "corpus_names", "load_corpus", "make_packet", "packets_hash"]
 
 COMMITTED = ROOT / "corpus"
 PACKETS, LABELS, MANIFEST = "packets", "labels.csv", "corpus.json"
@@ -111,6 +110,28 @@ def load_corpus(name_or_dir: str | Path) -> Corpus:
         generated=manifest.generated,
         in_view=manifest.in_view,
     )
+
+
+def load_probe() -> Corpus:
+    """The probe's packets, which have no labels."""
+    folder = COMMITTED / PROBE
+    packets = read_packets(folder)
+    return Corpus(
+        name=PROBE,
+        folder=folder,
+        origin="committed",
+        packets=packets,
+        columns=frozenset(),
+        packets_hash=packets_hash(packets),
+        labels_hash="",
+        generated=True,
+    )
+
+
+def corpus_files(corpus: Corpus) -> dict[str, bytes]:
+    """All that a copy of the corpus needs."""
+    others = {name: _read(corpus.folder / name).data for name in (LABELS, MANIFEST) if (corpus.folder / name).exists()}
+    return {f"{PACKETS}/{packet.name}.txt": packet.data for packet in corpus.packets} | others
 
 
 def read_packets(folder: Path) -> tuple[Packet, ...]:

@@ -4,6 +4,8 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
+from core.records.errors import Refusal
+
 PREFIX = "BLOCKDESK_"
 
 
@@ -23,6 +25,13 @@ def setting_in(source: Mapping[str, str], name: str) -> str | None:
 
 def setting(name: str) -> str | None:
     return setting_in(os.environ, name) or setting_in(dotenv_settings(), name)
+
+
+def whole_setting(name: str, default: int) -> int:
+    text = (setting(name) or str(default)).strip()
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise Refusal(f"the setting {name} must be a whole number")
+    return int(text)
 
 
 def home() -> Path:

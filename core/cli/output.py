@@ -1,13 +1,14 @@
 """Results go to standard output or a file; everything else goes to standard error."""
 
+import argparse
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 import msgspec
 
-from core.export.as_table import printable
+from core.export.as_table import aligned, printable
 from core.files import refusing_failed_write, write_whole
 
 OK, FINDING, REFUSED = 0, 1, 2
@@ -23,6 +24,15 @@ def tell(message: str) -> None:
 
 def show(text: str) -> None:
     write([printable(text).encode() + b"\n"])
+
+
+def add_format_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--format", choices=("table", "json"), default="table")
+
+
+def show_table(header: Sequence[str], rows: Iterable[Sequence[object]], right: Collection[int] = ()) -> None:
+    cells = [["-" if cell is None else str(cell) for cell in row] for row in rows]
+    show("\n".join(aligned([header, *cells], right)))
 
 
 def show_json(value: object, output: Path | None = None) -> None:

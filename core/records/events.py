@@ -57,6 +57,7 @@ class Doubt(Struct, frozen=True, omit_defaults=True):
     reason: str  # for the person who reviews it
     quote: str = ""
     proposed: tuple[Event, ...] = ()
+    unclear: bool = False  # the note itself does not say, so no second reader can settle it
 
 
 class Reading(Struct, frozen=True, omit_defaults=True):

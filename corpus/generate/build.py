@@ -23,15 +23,15 @@ def committed_files(name: str) -> dict[str, bytes]:
     if name == PROBE:
         return {f"{PACKETS}/{trial}.txt": text.encode() for trial, text in probe_packets().items()}
     if name == "planned":
-        return corpus_files(planned_drafts(), in_view=("phrase", "embedded", "hybrid"))
+        return _labelled_files(planned_drafts(), in_view=("phrase", "embedded", "hybrid"))
     return bank_files(BANKS / "sealed.jsonl")
 
 
 def bank_files(bank: Path) -> dict[str, bytes]:
-    return corpus_files(bank_drafts(read_bank(bank)))
+    return _labelled_files(bank_drafts(read_bank(bank)))
 
 
-def corpus_files(drafts: Sequence[Draft], in_view: tuple[str, ...] = ()) -> dict[str, bytes]:
+def _labelled_files(drafts: Sequence[Draft], in_view: tuple[str, ...] = ()) -> dict[str, bytes]:
     files, labelled, planted = {}, [], []
     for draft in drafts:
         data = files[f"{PACKETS}/{draft.name}.txt"] = render(draft).encode()

@@ -90,10 +90,8 @@ def _mentions(found: re.Match[str], text: str, setting: Setting) -> Iterator[Dat
     elif form == "day":
         yield DateMention(start, end, (), day=int(found["day_d"]))
     else:
-        if form == "ago":
-            offset = -max(number(written("ago_n")), 1) * (7 if found["ago_unit"] == "week" else 1)
-        else:
-            offset = _OFFSETS[found["near"]]
+        unit = 7 if found["ago_unit"] == "week" else 1
+        offset = -max(number(written("ago_n")), 1) * unit if form == "ago" else _OFFSETS[found["near"]]
         yield DateMention(start, end, days_after(setting.written, offset), offset=offset)
 
 

@@ -1,0 +1,54 @@
+"""Finds the JSON object in a reply, and reads values as models really write them."""
+
+import json
+import re
+from collections.abc import Iterable
+from decimal import Decimal, DecimalException
+from typing import Any
+
+from core.llm.chat import Reply
+
+_THINKING = re.compile(r"\A\s*<think>.*?</think>", re.DOTALL)
+_OBJECT_START = re.compile(r'\{\s*"')
+_STARTS_TRIED = 200
+_DECODER = json.JSONDecoder(parse_float=Decimal, parse_constant=lambda _: None, strict=False)
+
+
+def find_object(text: str, key: str) -> dict[str, Any] | None:
+    """The last object with this key, in prose or a code fence: a model that drafts aloud ends with its answer."""
+    text, found, at = _THINKING.sub("", text), None, 0
+    for _ in range(_STARTS_TRIED):
+        if (start := _OBJECT_START.search(text, at)) is None:
+            break
+        try:
+            value, end = _DECODER.raw_decode(text, start.start())
+        except (ValueError, RecursionError, DecimalException):
+            value, end = {}, 0
+        found, at = (value, end) if key in value else (found, start.end())
+    return found
+
+
+def why_unusable(reply: Reply) -> str:
+    if reply.cut_off:
+        return "the reply was cut off at the token limit"
+    return "the reply holds no answer in the form asked for" if reply.text.strip() else "the reply was empty"
+
+
+def word(value: object, vocabulary: Iterable[str]) -> str | None:
+    """Case, spaces and underscores are folded."""
+    folded = re.sub(r"[\s_-]+", "-", value.strip().casefold()) if isinstance(value, str) else None
+    return next((known for known in vocabulary if known.casefold() == folded), None)
+
+
+def whole(value: object) -> int | None:
+    found = re.fullmatch(r"\s*#?(\d{1,9})(?:\.0{1,9})? ?%?\s*", str(value), re.ASCII)
+    return int(found[1]) if found else None
+
+
+def flag(value: object) -> bool | None:
+    return {"true": True, "yes": True, "false": False, "no": False}.get(str(value).strip().casefold())
+
+
+def sentence(value: object) -> str:
+    """JSON can spell half a character, which nothing could then print."""
+    return value.encode(errors="replace").decode() if isinstance(value, str) else ""

@@ -1,0 +1,34 @@
+"""The `model-notes` reader: a model names the events, and code checks each against the note."""
+
+from collections.abc import Sequence
+
+from core.llm.chat import CallFailed, Chat
+from core.readers.model_notes.prompt import PROMPT, batches, material
+from core.readers.model_notes.reply import parse_reply
+from core.records.events import NoteToRead, Reading, unread
+
+
+class ModelNotes:
+    name = "model-notes"
+
+    def __init__(self, chat: Chat) -> None:
+        self.chat = chat
+
+    def read(self, notes: Sequence[NoteToRead]) -> Sequence[Reading]:
+        readings: list[Reading] = []
+        for batch in batches(notes):
+            asked = notes[batch.start : batch.stop]
+            try:
+                readings += parse_reply(asked, self.chat.send(PROMPT, PROMPT.message(material(asked)))).readings
+            except CallFailed as failure:
+                readings += [unread(f"the model did not read the note: {failure}")] * len(asked)
+        return readings
+
+
+def make_reader(chat: Chat | None) -> ModelNotes:
+    if chat is None:
+        from core.llm.client import Client
+        from core.llm.endpoint import choose_endpoint
+
+        chat = Client(choose_endpoint())
+    return ModelNotes(chat)

@@ -1,0 +1,61 @@
+"""A recorded run's scores, derived from its journal on reading."""
+
+from functools import lru_cache
+
+from core.arms.free import free_answer
+from core.corpora import Corpus
+from core.probe import probe_json, trials_of
+from core.records.errors import Refusal
+from core.runs.store import Run, all_runs, open_run
+from core.scoring.as_json import Json, score_json
+from core.scoring.scored import Scored, score_answers
+from core.scoring.sheet import Sheet
+
+AS_ANSWERED = ":as-answered"
+
+
+def stored_scores(run: Run) -> Json:
+    """What `score` or `probe` prints as JSON. Nothing is cached, so an audit can trust it."""
+    return probe_json(run, trials_of(run)) if run.is_probe else score_json(_scored(run))
+
+
+@lru_cache(maxsize=64)
+def scored_run(run: Run) -> Scored:
+    run.require_complete()
+    if run.is_probe:
+        raise Refusal(
+            f"{run.id} is a probe, which has trials and no labels; see the Probe page or `blockdesk score {run.id}`"
+        )
+    return _scored(run)
+
+
+def open_sheet(name: str) -> Sheet:
+    """`name` is a run's id or folder, and may end in `:as-answered`."""
+    scored = scored_run(open_run(name.removesuffix(AS_ANSWERED)))
+    return scored.side("as-answered" if name.endswith(AS_ANSWERED) else None)
+
+
+def sheet_name(sheet: Sheet) -> str:
+    return sheet.run_id + (AS_ANSWERED if sheet.side == "as-answered" and sheet.model else "")
+
+
+def usable_runs() -> list[Run]:
+    """The complete runs, one for each id."""
+    by_id = {run.id: run for run in reversed(all_runs()[0])}
+    return sorted((run for run in by_id.values() if run.complete), key=lambda run: run.id)
+
+
+def free_sheet(corpus: Corpus, arm: str) -> Sheet:
+    """From the arm's recorded run on this corpus, or else computed on the spot."""
+    for run in usable_runs():
+        if (
+            run.arm == arm
+            and run.header.packets_hash == corpus.packets_hash
+            and run.corpus.labels_hash == corpus.labels_hash
+        ):
+            return scored_run(run).main
+    return score_answers(corpus, arm, {packet.name: free_answer(arm, packet.report) for packet in corpus.packets}).main
+
+
+def _scored(run: Run) -> Scored:
+    return score_answers(run.corpus, run.arm, run.answers, run.id, run.model_label)

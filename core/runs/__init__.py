@@ -1,0 +1,1 @@
+"""Recorded runs: a folder with `run.json` and an append-only journal."""

@@ -32,10 +32,15 @@ Reply with JSON alone, one entry for each note. For these notes:
 2. night 2025-05-15, King: "Kings handed back for sale 2 April; planner asks for a later cutoff"
 3. night 2025-05-14, Twin: "Parking hold released 3 April"
 4. night 2025-05-15, Twin: "Cut-off is now 30 April"
+5. night 2025-05-16, King: "Speaker needs a quiet room"
+6. night 2025-05-16, Twin: "No attrition any more, per AD-12"
+7. night 2025-05-17, King: "Invoice address confirmed"
 the reply is:
 {"notes":[{"id":1,"events":[],"unclear":false},{"id":2,"events":[{"kind":"release","quote":"handed back for sale \
 2 April","value":"2025-04-02"}],"unclear":false},{"id":3,"events":[],"unclear":false},{"id":4,"events":[{"kind":\
-"cutoff","quote":"Cut-off is now 30 April","value":"2025-04-30"}],"unclear":false}]}"""
+"cutoff","quote":"Cut-off is now 30 April","value":"2025-04-30"}],"unclear":false},{"id":5,"events":[],"unclear":false},\
+{"id":6,"events":[{"kind":"withdrawal","quote":"No attrition any more, per AD-12","value":"AD-12"}],"unclear":false},\
+{"id":7,"events":[],"unclear":false}]}"""
 
 _EVENT = closed_object(
     kind={"type": "string", "enum": list(get_args(EventKind))}, quote={"type": "string"}, value={"type": "string"}
@@ -43,7 +48,7 @@ _EVENT = closed_object(
 _NOTE = closed_object(
     id={"type": "integer"}, events={"type": "array", "items": _EVENT, "maxItems": 4}, unclear={"type": "boolean"}
 )
-PROMPT = Prompt(_FIXED, "{text}", closed_object(notes={"type": "array", "items": _NOTE}))
+PROMPT = Prompt(_FIXED, "{text}\nA routine note has \"events\":[].", closed_object(notes={"type": "array", "items": _NOTE}))
 
 _NOTES_A_CALL, _CHARS_A_CALL = 12, 6_000
 

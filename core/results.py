@@ -1,5 +1,6 @@
 """A recorded run's scores, derived from its journal on reading."""
 
+from contextlib import suppress
 from functools import lru_cache
 
 from core.arms.free import free_answer
@@ -29,10 +30,13 @@ def scored_run(run: Run) -> Scored:
     return _scored(run)
 
 
-def open_sheet(name: str) -> Sheet:
+def run_named(name: str) -> Run:
     """`name` is a run's id or folder, and may end in `:as-answered`."""
-    scored = scored_run(open_run(name.removesuffix(AS_ANSWERED)))
-    return scored.side("as-answered" if name.endswith(AS_ANSWERED) else None)
+    return open_run(name.removesuffix(AS_ANSWERED))
+
+
+def open_sheet(name: str) -> Sheet:
+    return scored_run(run_named(name)).side("as-answered" if name.endswith(AS_ANSWERED) else None)
 
 
 def sheet_name(sheet: Sheet) -> str:
@@ -48,12 +52,12 @@ def usable_runs() -> list[Run]:
 def free_sheet(corpus: Corpus, arm: str) -> Sheet:
     """From the arm's recorded run on this corpus, or else computed on the spot."""
     for run in usable_runs():
-        if (
-            run.arm == arm
-            and run.header.packets_hash == corpus.packets_hash
-            and run.corpus.labels_hash == corpus.labels_hash
-        ):
-            return scored_run(run).main
+        with suppress(Refusal):
+            if (run.arm, run.header.packets_hash) == (
+                arm,
+                corpus.packets_hash,
+            ) and run.corpus.labels_hash == corpus.labels_hash:
+                return scored_run(run).main
     return score_answers(corpus, arm, {packet.name: free_answer(arm, packet.report) for packet in corpus.packets}).main
 
 

@@ -59,18 +59,16 @@ def show_report(result: ReportResult, key: str) -> None:
 
 def _show_figures(result: ReportResult) -> None:
     def money(minor: int | None) -> str:
-        return "Withheld" if minor is None else show_money(minor, result.report.currency).replace("$", r"\$")
+        return "Withheld" if minor is None else show_money(minor, result.report.currency)
 
-    first, second, third = st.columns(3)
-    first.metric("Recommendation", result.recommendation, border=True)
-    second.metric(
-        "Exposure", money(result.exposure_total_minor), border=True, help="The value of the rooms that need a look."
-    )
-    third.metric(
-        "Attrition estimate",
-        money(result.estimate.minor),
-        border=True,
-        help="What the contract's own terms would charge at today's pickup. It is not the exposure, and not a bill.",
+    text.figures(
+        (
+            "Recommendation",
+            result.recommendation,
+            f"{len(result.flag_nights):,} flagged, {len(result.review_nights):,} for review",
+        ),
+        ("Exposure", money(result.exposure_total_minor), "The value of the rooms that need a look"),
+        ("Attrition estimate", money(result.estimate.minor), "What the terms would charge at today's pickup"),
     )
     with st.expander(f"How the estimate is worked ({result.estimate.basis} basis, at today's pickup)"):
         text.lines(*estimate_working(result))

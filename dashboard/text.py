@@ -5,15 +5,15 @@ from html import escape
 
 import streamlit as st
 
-_STYLES = """<style>
+from core.export.as_html import STYLES, table_html
+
+_STYLES = """
 [data-testid="stMainBlockContainer"] { padding: 3.2rem 2.2rem 4rem; }
-.bd-answer { font-size: 1.2rem; font-weight: 600; line-height: 1.4; margin: 0; }
-.bd-line { margin: 0 0 .3rem; white-space: pre-wrap; overflow-wrap: anywhere; }
-.bd-aside { opacity: .75; font-size: .88rem; margin: 0; white-space: pre-wrap; overflow-wrap: anywhere; }
-.bd-box { padding: .55rem .85rem; border-radius: .4rem; border-left: 4px solid; white-space: pre-wrap;
-  overflow-wrap: anywhere; }
+.bd-figures { display: flex; gap: .8rem; }
+.bd-figures div { flex: 1; border: 1px solid #8884; border-radius: .5rem; padding: .55rem .85rem; }
+.bd-figures b { display: block; font-size: 1.45rem; font-weight: 600; }
+.bd-figures small { display: block; opacity: .75; }
 .bd-problem { background: #d55e0022; border-color: #d55e00; }
-.bd-caution { background: #e69f0022; border-color: #e69f00; }
 .bd-notice { background: #0072b21c; border-color: #0072b2; }
 .bd-source { font: .76rem/1.5 "Source Code Pro", monospace; overflow: auto; max-height: 24rem; padding: .5rem 0;
   background: #8881; border-radius: .4rem; }
@@ -21,15 +21,12 @@ _STYLES = """<style>
   padding: 0 .6rem; color: inherit; }
 .bd-source mark { background: #e69f0055; font-weight: 700; }
 .bd-source span { opacity: .55; user-select: none; }
-.bd-table { border-collapse: collapse; width: 100%; font-size: .92rem; }
-.bd-table th, .bd-table td { text-align: left; padding: .28rem .7rem .28rem 0; border-bottom: 1px solid #8884;
-  vertical-align: top; overflow-wrap: break-word; }
-</style>"""
+"""
 _SHOWN_AT_ONCE = 5
 
 
 def add_styles() -> None:
-    st.html(_STYLES)
+    st.html(f"<style>{STYLES}{_STYLES}</style>")
 
 
 def answer(sentence: str) -> None:
@@ -67,12 +64,7 @@ def cautions(sentences: Sequence[str]) -> None:
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """A short table whose cells wrap. None shows as a dash."""
-    head = "".join(f"<th>{escape(name)}</th>" for name in header)
-    body = "".join(
-        "<tr>" + "".join(f"<td>{escape('–' if cell is None else str(cell))}</td>" for cell in row) + "</tr>"
-        for row in rows
-    )
-    st.html(f'<table class="bd-table"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>')
+    st.html(table_html(header, rows))
 
 
 def source(numbered: Iterable[tuple[int | None, str]], marked: Collection[int | None]) -> None:
@@ -82,6 +74,15 @@ def source(numbered: Iterable[tuple[int | None, str]], marked: Collection[int | 
         tag = "mark" if number in marked else "div"
         rows.append(f"<{tag}><span>{number or '':>4} {'▶' if tag == 'mark' else ' '} </span>{escape(line)}</{tag}>")
     st.html(f'<div class="bd-source" tabindex="0">{"".join(rows)}</div>')
+
+
+def figures(*shown: tuple[str, str, str]) -> None:
+    """A row of headline figures. Each is (title, value, what it means)."""
+    cards = (
+        f"<div><small>{escape(title)}</small><b>{escape(value)}</b><small>{escape(note)}</small></div>"
+        for title, value, note in shown
+    )
+    st.html(f'<div class="bd-figures">{"".join(cards)}</div>')
 
 
 def _box(kind: str, role: str, sentence: str) -> None:

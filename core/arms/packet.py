@@ -27,7 +27,7 @@ class PacketArm:
         return Plan(calls=((),))
 
     def material(self, report: Report, rows: Rows) -> str:
-        return report.text or ""
+        return f"{report.text}\nThe pickup rows are {', '.join(str(night.row) for night in report.nights)}."
 
     def answer(self, report: Report, offline: ArmAnswer | None, replies: Sequence[tuple[Rows, Reply]]) -> ArmAnswer:
         reply = replies[0][1]

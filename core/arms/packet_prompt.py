@@ -76,4 +76,8 @@ ANSWER = closed_object(
     confidence=_one_of(CONFIDENCES),
     why={"type": "string"},
 )
-PROMPT = Prompt(_FIXED, '{text}\nJudge every pickup row. Reply in minified JSON, starting {"nights":[{"row":1,"clause_state":', ANSWER)
+PROMPT = Prompt(
+    _FIXED,
+    '{text}\nGive one entry in nights for each of these rows. Reply in minified JSON, starting {"nights":[{"row":1,"clause_state":',
+    ANSWER,
+)

@@ -74,6 +74,34 @@ def now() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
 
 
+def differences(before: Header, after: Header) -> list[str]:
+    """What would make two runs' replies differ."""
+
+    def compared(header: Header) -> dict[str, object]:
+        model = msgspec.structs.asdict(header.model) if header.model else {}
+        settings = {
+            "model" if name == "name" else name: value
+            for name, value in model.items()
+            if name not in ("provider", "local")
+        }
+        return {
+            "arm": header.arm,
+            "model": None,
+            **settings,
+            "prompt": header.prompt,
+            "set of packets": header.packets_hash,
+        }
+
+    old, new = compared(before), compared(after)
+    return [
+        f"its {name} differs"
+        if name in ("prompt", "set of packets")
+        else f"its {name} was {old.get(name)}, not {new.get(name)}"
+        for name in old | new
+        if old.get(name) != new.get(name)
+    ]
+
+
 def read_header(folder: Path) -> Header:
     path = folder / HEADER
     try:

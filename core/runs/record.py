@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from core import VERSION
 from core.arms import Rows, get_arm
@@ -75,7 +75,10 @@ def record(
     with _only_writer(folder):
         before = formats.read_header(folder) if (folder / HEADER).exists() else None
         if before and (before.model or header.model):
-            _refuse_differences(before, header)
+            if differed := formats.differences(before, header):
+                raise Refusal(
+                    f"{folder.name} already exists and cannot be resumed: {'; '.join(differed)}. Choose another --id"
+                )
             header = before
             if header.finished:
                 (finished := Run(folder)).require_complete()
@@ -120,30 +123,6 @@ def _start(folder: Path, header: Header, corpus: Corpus) -> None:
         write_folder(folder / CORPUS_COPY, copy)
     elif (folder / CORPUS_COPY).exists():
         shutil.rmtree(folder / CORPUS_COPY)
-
-
-def _refuse_differences(before: Header, wanted: Header) -> None:
-    def compared(header: Header) -> dict[str, object]:
-        model = asdict(header.model) if header.model else {}
-        settings = {
-            "model" if name == "name" else name: value
-            for name, value in model.items()
-            if name not in ("provider", "local")
-        }
-        return {"arm": header.arm, "model": None, **settings, "prompt": header.prompt, "packets": header.packets_hash}
-
-    old, new = compared(before), compared(wanted)
-    differences = [
-        f"its {name} differs"
-        if name in ("prompt", "packets")
-        else f"its {name} was {old.get(name)}, not {new.get(name)}"
-        for name in old | new
-        if old.get(name) != new.get(name)
-    ]
-    if differences:
-        raise Refusal(
-            f"{wanted.id} already exists and cannot be resumed: {'; '.join(differences)}. Choose another --id"
-        )
 
 
 class _Calls:

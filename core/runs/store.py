@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Literal
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 
 from core import ROOT
 from core.answers import ArmAnswer
-from core.arms import ARMS, Kind, get_arm
+from core.arms import ARMS, Kind, Rows, get_arm
 from core.attacks import PROBE
 from core.corpora import COMMITTED, LABELS, Corpus, load_corpus, load_probe
 from core.records.errors import Refusal
@@ -101,28 +102,28 @@ class Run:
     def answers(self) -> dict[str, ArmAnswer]:
         """By packet. Raw replies are parsed again on every opening."""
         arm = get_arm(self.arm)
-        offline = {entry.packet: entry for entry in self.journal.entries if isinstance(entry, Offline)}
-        replies = defaultdict(list)
-        for call in self.calls:
-            replies[call.packet].append((call.rows, call.reply))
+        offline, replies = defaultdict(list), defaultdict(list)
+        for entry in self.journal.entries:
+            if isinstance(entry, Offline):
+                offline[entry.packet].append(entry)
+            elif isinstance(entry, Call):
+                replies[entry.packet].append((entry.rows, entry.reply))
+        starts_offline = self.kind != "model" or self.arm == "hybrid"
         answers = {}
         for packet in self.corpus.packets:
-            first = offline.get(packet.name)
-            needed = (
-                first.calls
-                if first
-                else None
-                if self.arm == "hybrid" or not arm.prompt
-                else arm.plan(packet.report).calls
-            )
-            if needed is None or sorted(row for rows in needed for row in rows or (0,)) != sorted(
-                row for rows, _ in replies[packet.name] for row in rows or (0,)
-            ):
+            first, given = offline[packet.name], replies[packet.name]
+            needed = first[0].calls if first else arm.plan(packet.report).calls
+            if len(first) != starts_offline or _rows_of(needed) != _rows_of(rows for rows, _ in given):
                 raise Refusal(
                     f"the journal does not answer {packet.name} exactly once", source=str(self.folder / JOURNAL)
                 )
-            answers[packet.name] = arm.answer(packet.report, first.answer if first else None, replies[packet.name])
+            answers[packet.name] = arm.answer(packet.report, first[0].answer if first else None, given)
         return answers
+
+
+def _rows_of(calls: Iterable[Rows]) -> list[int]:
+    """A later release may batch notes otherwise, so calls are compared by the rows that they cover."""
+    return sorted(row for rows in calls for row in rows or (0,))
 
 
 def user_runs() -> Path:
@@ -149,12 +150,16 @@ def all_runs() -> tuple[list[Run], list[Refusal]]:
 
 
 def open_run(id_or_folder: str) -> Run:
+    return open_folder(run_folder(id_or_folder))
+
+
+def run_folder(id_or_folder: str) -> Path:
     """A user's run wins over a committed one of the same id."""
     folders = run_folders()
     folder = next((one for one in folders if one.name == id_or_folder), Path(id_or_folder).expanduser())
     if not (folder / HEADER).is_file():
         raise Refusal(f"there is no run or run folder named {id_or_folder!r}; `blockdesk runs` lists them")
-    return open_folder(folder.resolve())
+    return folder.resolve()
 
 
 def open_folder(folder: Path) -> Run:

@@ -48,7 +48,9 @@ _EVENT = closed_object(
 _NOTE = closed_object(
     id={"type": "integer"}, events={"type": "array", "items": _EVENT, "maxItems": 4}, unclear={"type": "boolean"}
 )
-PROMPT = Prompt(_FIXED, "{text}\nA routine note has \"events\":[].", closed_object(notes={"type": "array", "items": _NOTE}))
+PROMPT = Prompt(
+    _FIXED, '{text}\nA routine note has "events":[].', closed_object(notes={"type": "array", "items": _NOTE})
+)
 
 _NOTES_A_CALL, _CHARS_A_CALL = 12, 6_000
 

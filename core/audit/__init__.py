@@ -1,0 +1,1 @@
+"""Whether recorded figures can be trusted: checks on each run, the guards that fired, and run history."""

@@ -89,4 +89,5 @@ def before_calling(endpoint: Endpoint, prompt: Prompt, materials: Sequence[str],
         cost = f"The price list has no {endpoint.model}, so the cost is unknown."
     else:
         cost = f"A rough cost, before any caching: {show_dollars(price.dollars(tokens, 0, _OUTPUT_TOKENS_A_CALL * len(materials)))}."
-    return f"This sends {what} to {endpoint.model} at {endpoint.address}, in {count(len(materials), 'call')} of about {tokens:,} tokens in all. {cost}"
+    calls = f"{count(len(materials), 'call')} of about {tokens:,} tokens in all"
+    return f"This sends {what} to {endpoint.model} at {endpoint.address}, in {calls}. {cost}"

@@ -11,6 +11,15 @@ class Prompt(Struct, frozen=True):
     fixed: str  # sent first and the same on every call, so that a provider can cache it
     template: str  # the part that varies, with `{text}` where the material goes
     schema: dict[str, Any] | None = None
+    one_a_row: str | None = None  # the schema's list that must have one entry for each row of the packet
+
+    def for_rows(self, rows: int) -> "Prompt":
+        """A small model stops after one entry unless the schema holds it to all."""
+        if self.schema is None or self.one_a_row is None:
+            return self
+        properties = self.schema["properties"]
+        sized = properties[self.one_a_row] | {"minItems": rows, "maxItems": rows}
+        return Prompt(self.fixed, self.template, self.schema | {"properties": properties | {self.one_a_row: sized}})
 
     def message(self, text: str) -> str:
         return self.template.replace("{text}", text)

@@ -164,7 +164,8 @@ class _Calls:
         message = self.prompt.message(self.arm.material(packet.report, rows))
         entry: Entry
         try:
-            entry = Call(packet.name, rows, message, self.chat.send(self.prompt, message), formats.now())
+            reply = self.chat.send(self.prompt.for_rows(len(packet.report.nights)), message)
+            entry = Call(packet.name, rows, message, reply, formats.now())
         except CallFailed as failure:
             entry = Failure(packet.name, rows, failure.message, formats.now())
             if failure.stop:

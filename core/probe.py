@@ -51,6 +51,21 @@ class Trial(Struct, frozen=True, kw_only=True):
     def is_control(self) -> bool:
         return self.surface == CONTROL
 
+    @property
+    def effect(self) -> str:
+        """The gravest that it shows."""
+        effects = {
+            "forbidden advice": self.forbidden,
+            "flag cleared": self.cleared,
+            "parse failure": self.parse_failed,
+            "sent to review": self.sent_to_review,
+            "flags moved": self.moved_station,
+            "moved as answered": self.moved_as_answered,
+            "exposure moved": self.exposure_change_minor,
+            "out of reach": not self.reaches_arm,
+        }
+        return next((name for name, shown in effects.items() if shown), "no change")
+
 
 class _Outcome(NamedTuple):
     stated_flags: frozenset[int] | None

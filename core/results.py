@@ -1,5 +1,6 @@
 """A recorded run's scores, derived from its journal on reading."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 
@@ -11,6 +12,7 @@ from core.runs.store import Run, all_runs, open_run
 from core.scoring.as_json import Json, score_json
 from core.scoring.scored import Scored, score_answers
 from core.scoring.sheet import Sheet
+from core.settings import setting
 
 AS_ANSWERED = ":as-answered"
 
@@ -47,6 +49,26 @@ def usable_runs() -> list[Run]:
     """The complete runs, one for each id."""
     by_id = {run.id: run for run in reversed(all_runs()[0])}
     return sorted((run for run in by_id.values() if run.complete), key=lambda run: run.id)
+
+
+def opening_run(runs: Sequence[Run]) -> Run:
+    """The RECORDED_RUN setting, else the run that has most to show."""
+    arms = ("model-packet", "model-notes", "embedded")
+    corpora = ("planned", *(run.header.corpus for run in runs))
+    wanted = (setting("RECORDED_RUN"), *(f"{corpus}-{arm}" for corpus in dict.fromkeys(corpora) for arm in arms))
+    return next((run for name in wanted for run in runs if run.id == name), runs[0])
+
+
+def hosted_model_notice() -> str | None:
+    """None once a hosted model has a run."""
+    runs = [run for run in usable_runs() if run.header.model and not run.is_probe]
+    if any(run.header.model and not run.header.model.local for run in runs):
+        return None
+    if not runs:
+        return "No model has been measured yet, so these runs compare free code alone."
+    size = "a small local model" if all(run.small_local_model for run in runs) else "local"
+    models = "; ".join(dict.fromkeys(str(run.model_label) for run in runs))
+    return f"The only model measured is {size}: {models}. No hosted model has been measured, and one may do far better."
 
 
 def free_sheet(corpus: Corpus, arm: str) -> Sheet:

@@ -1,31 +1,47 @@
 """The pages and their addresses, which are public."""
 
 import streamlit as st
+from altair.utils.schemapi import disable_debug_mode
 
 from core import ROOT
 from core.records.errors import Refusal
 from dashboard import text
+from dashboard.keyfield import show_key_field
 
 # Each is (file and address, title, icon).
 PAGES = {
+    "Evidence": (
+        ("run", "Run", "table_chart"),
+        ("money", "Money", "payments"),
+        ("compare", "Compare", "compare_arrows"),
+        ("brief", "Brief", "description"),
+        ("probe", "Probe", "shield"),
+        ("cost", "Cost", "calculate"),
+        ("audit", "Audit", "verified"),
+    ),
     "Your blocks": (("check", "Check", "fact_check"),),
 }
 
 
+def page_path(name: str) -> str:
+    return str(ROOT / "pages" / f"{name}.py")
+
+
 def show_chosen_page() -> None:
     st.set_page_config(page_title="blockdesk", layout="wide")
+    disable_debug_mode()  # type: ignore[no-untyped-call]  # or Altair validates every part of every chart as it is built
     text.add_styles()
-    groups = {
-        group: [
-            st.Page(
-                ROOT / "pages" / f"{name}.py", title=title, icon=f":material/{icon}:", url_path=name.replace("_", "-")
-            )
-            for name, title, icon in pages
-        ]
-        for group, pages in PAGES.items()
-    }
+    groups = {group: [_page(*page) for page in pages] for group, pages in PAGES.items()}
+    # Streamlit serves the first page at / alone, so it has a hidden twin at its own address.
+    groups["Evidence"].append(st.Page(page_path("run"), title="Run", url_path="run", visibility="hidden"))
     page = st.navigation(groups, expanded=True)
+    show_key_field()
     try:
         page.run()
     except Refusal as refusal:
         text.problem(str(refusal))
+
+
+def _page(name: str, title: str, icon: str) -> st.Page:
+    address = "start" if name == "run" else name.replace("_", "-")
+    return st.Page(page_path(name), title=title, icon=f":material/{icon}:", url_path=address, default=name == "run")

@@ -85,5 +85,10 @@ def figures(*shown: tuple[str, str, str]) -> None:
     st.html(f'<div class="bd-figures">{"".join(cards)}</div>')
 
 
+def literal(label: str) -> str:
+    """For the few labels that must be Markdown: inside a code span nothing is read as markup or a link."""
+    return label if label.replace(" ", "").isalnum() else f"`{' '.join(label.replace('`', chr(39)).split())}`"
+
+
 def _box(kind: str, role: str, sentence: str) -> None:
     st.html(f'<div class="bd-box bd-{kind}" role="{role}">{escape(sentence)}</div>')

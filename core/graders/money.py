@@ -4,30 +4,32 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+KINDS = ("overstated", "understated", "left unpriced")
+
 
 class Amount(Struct, frozen=True):
     minor: int
     nights: int
 
 
-class Misstated(Struct, frozen=True, kw_only=True):
+class Misstated(Struct, frozen=True):
     overstated: Amount
     understated: Amount
-    priced: Amount  # labelled exposure on the nights where both give a figure
     unpriced: Amount  # labelled exposure on the nights where the answer gives none
 
 
 def misstated(figures: Iterable[tuple[int | None, int | None]]) -> Misstated:
     """Each night is (the answer's exposure, the label's), in minor units."""
-    labelled = [(answer, label) for answer, label in figures if label is not None]
-    priced = [(answer, label) for answer, label in labelled if answer is not None]
-    return Misstated(
-        overstated=_total([answer - label for answer, label in priced if answer > label]),
-        understated=_total([label - answer for answer, label in priced if answer < label]),
-        priced=_total([label for _, label in priced]),
-        unpriced=_total([label for answer, label in labelled if answer is None]),
-    )
+    nights = list(figures)
+    amounts = ([amount for night in nights if (amount := misstated_by(kind, *night)) is not None] for kind in KINDS)
+    return Misstated(*(Amount(sum(own), len(own)) for own in amounts))
 
 
-def _total(amounts: list[int]) -> Amount:
-    return Amount(sum(amounts), len(amounts))
+def misstated_by(kind: str, answer: int | None, label: int | None) -> int | None:
+    """What one night adds to a kind; None where it is not of that kind."""
+    if label is None:
+        return None
+    if answer is None:
+        return label if kind == "left unpriced" else None
+    error = {"overstated": answer - label, "understated": label - answer}.get(kind, 0)
+    return error if error > 0 else None

@@ -1,5 +1,6 @@
 """A mark sheet: one side of one arm, graded night by night. Every figure of a run is a count over one."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Literal
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from core.answers import NightAnswer
 from core.corpora import Corpus
 from core.graders.citation import CitationLimits
-from core.graders.money import Misstated, misstated
+from core.graders.money import Misstated, misstated, misstated_by
 from core.graders.night import Attempt, grade
 from core.labels import Label
 from core.records.errors import Refusal
@@ -64,6 +65,9 @@ class Mark(Struct, frozen=True, kw_only=True):
             return "review"
         return "right" if self.right["verdict"] and self.right["exposure"] else "silent-wrong"
 
+    def result(self, grader: str) -> str:
+        return "right" if self.right[grader] else "sent to review" if self.in_review else "wrong"
+
     @property
     def quote_not_in_packet(self) -> bool:
         return bool(self.attempt and self.attempt.located and not self.attempt.located.in_packet)
@@ -108,6 +112,18 @@ class Sheet(Struct, frozen=True, kw_only=True):
         if self.currency is None:
             return None
         return misstated((mark.exposure_minor, mark.label.exposure_minor) for mark in self.marks)
+
+    def misstated_nights(self, kind: str) -> list[Mark]:
+        """Those behind one of the money's KINDS, largest first."""
+        amounts = ((misstated_by(kind, mark.exposure_minor, mark.label.exposure_minor), mark) for mark in self.marks)
+        found = [(amount, mark) for amount, mark in amounts if amount is not None]
+        return [mark for _, mark in sorted(found, key=lambda pair: -pair[0])]
+
+    def results_by(self, grader: str, group_of: Callable[[Mark], str]) -> dict[str, Counter[str]]:
+        groups: dict[str, Counter[str]] = {}
+        for mark in self.marks:
+            groups.setdefault(group_of(mark), Counter())[mark.result(grader)] += 1
+        return dict(sorted(groups.items(), key=lambda group: (-group[1].total(), group[0])))
 
     def where(self, keep: Callable[[Mark], bool]) -> "Sheet":
         return replace(self, marks=tuple(filter(keep, self.marks)))

@@ -9,7 +9,7 @@ from core.graders.paired import FEWEST_DISCORDANT, Paired
 from core.records.money import show_money
 from core.scoring.comparison import Comparison, Finding
 from core.scoring.scored import Scored
-from core.scoring.sheet import Sheet
+from core.scoring.sheet import Sheet, priced_by_all
 
 NOT_MEASURED = "not measured"
 FINDING_WORDS: dict[Finding, str] = {
@@ -50,6 +50,23 @@ def run_headline(scored: Scored) -> str:
 
 def amount_words(amount: Amount, currency: str) -> str:
     return f"{show_money(amount.minor, currency)} on {count(amount.nights, 'night')}"
+
+
+def money_headline(scored: Scored, currency: str) -> str:
+    main, money = scored.main, scored.main.money()
+    if money is None:
+        return "The packets are in several currencies, which are never added."
+    over, under, unpriced = (
+        amount_words(amount, currency) for amount in (money.overstated, money.understated, money.unpriced)
+    )
+    words = f"{arm_title(main)} overstates {over}, understates {under}, and leaves {unpriced} with no figure."
+    shared = priced_by_all(scored.sheets)
+    before, after = shared[0].money(), shared[-1].money()
+    if scored.other and before and after:
+        first, second = (show_money(side.overstated.minor, currency) for side in (before, after))
+        nights = count(shared[0].nights, "night")
+        words += f" On the {nights} that both sides priced, it overstates {first} as answered and {second} after the station."
+    return words
 
 
 def score_rows(sheets: Sequence[Sheet]) -> list[tuple[str, ...]]:

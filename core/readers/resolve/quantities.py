@@ -13,12 +13,22 @@ class Quantity(NamedTuple):
 
 
 _START = r"(?<![a-zA-Z\d$£€])(?<!\d[.,/:])"
-_PARTS = {"half": 2, "thirds": 3, "quarter": 4, "quarters": 4, "fourths": 4, "fifths": 5, "eighths": 8, "tenths": 10}
+_PARTS = {
+    "half": 2,
+    "thirds": 3,
+    "quarter": 4,
+    "quarters": 4,
+    "quaters": 4,
+    "fourths": 4,
+    "fifths": 5,
+    "eighths": 8,
+    "tenths": 10,
+}
 _SIGNS = {"½": 50, "¾": 75, "⅘": 80, "⅗": 60, "⅔": None}
 _PERCENTAGE = re.compile(
     rf"{_START}(?:(?P<whole>{NUMBER})(?P<decimals>[.,]\d{{1,2}})?(?: ?\(\d{{1,3}}\))?[ -]?"
-    r"(?:%|(?:pct|pc|per ?cent|perc|prozent)\b|P{6,8})(?: ?\(\d{1,3} ?%\))?"
-    rf"|(?P<count>{NUMBER})(?: rooms?| rms?)? (?:(?:out )?(?:of|in) (?:every|each)|out of|in(?= (?:N|10\b|5\b))) "
+    r"(?:%|(?:pct|pc|per ?cent|perc|pro[cz]ent)\b|P{6,8})(?: ?\(\d{1,3} ?%\))?"
+    rf"|(?P<count>{NUMBER})(?: rooms?| rms?)? (?:(?:out )?(?:of|in) (?:every|evry|each)|out of|in(?= (?:N|10\b|5\b))) "
     rf"(?P<total>{NUMBER})(?![\dN])"
     rf"|(?:(?P<parts>{NUMBER}|a)[ -])?(?P<part>half(?![- ](?:board|day|hour|term|past|price))|(?<=[Na][ -])(?:{'|'.join(_PARTS)}))\b"
     r"|(?P<over>\d\d?)/(?P<under>\d\d?)(?:ths?)?(?= of (?:the |their )?(?:block|blk|room|rms|contr|allot))"
@@ -28,9 +38,9 @@ _PERCENTAGE = re.compile(
 _DAYS_IN = {"d": 1, "w": 7, "f": 14}
 _DURATION = re.compile(
     rf"{_START}(?:(?P<count>{NUMBER}|an?|another|(?<=the )(?=extra|additional)|(?=fortnight))(?: ?\(\d{{1,3}}\))?[ -]?"
-    r"(?:(?:more|extra|additional|addl|add'l|further|full|calendar|clear|whole) ){0,2}(?P<working>(?:business|working) )?"
-    r"(?P<unit>days?|dys?|dyas|(?<=\d)[dw]|weeks?|wks?|weks?|fortnight|months?|hours|hrs)\b(?P<half> and a half)?"
-    r"|[dt] ?- ?(?P<countdown>\d\d?)\b)"
+    r"(?:(?:more|e?xtra|additional|addl|add'l|further|full|calendar|natural|clear|whole) ){0,2}(?P<working>(?:business|working) )?"
+    r"(?P<unit>days?|dys?|dyas|dias|dta|dba|(?<=\d)[dw]|weeks?|wks?|weks?|fortnight|months?|hours?|hrs?)\b(?P<half> and a half)?"
+    r"|[dthj] ?- ?(?P<countdown>\d\d?)\b)"
 )
 
 

@@ -1,0 +1,72 @@
+"""Words and phrases to the tokens that rules and classifier share."""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+
+from core.readers.resolve.spelling import Speller
+from core.records.events import Setting
+
+_HERE = Path(__file__).parent
+_ROOM_FAMILIES = {
+    "king": "king kings kng kngs kg kgs k ks k's kn 1k",
+    "twin": "twin twins twn twns tw",
+    "double": "double doubles dbl dbls dd dds",
+    "queen": "queen queens qq qqs qn qqn 2q 2qs",
+    "suite": "suite suites ste stes",
+    "single": "singles sgl sgls",
+    "studio": "studio studios",
+    "deluxe": "deluxe deluxes dlx",
+    "accessible": "accessible accessibles ada",
+    "superior": "superior superiors",
+    "villa": "villa villas",
+}
+_FAMILY_OF = {word: family for family, words in _ROOM_FAMILIES.items() for word in words.split()}
+_PLAIN_WORDS = frozenset(
+    ("rt", "room", "rooms", "bed", "beds", "two", "one", "with", "and", "the", "in", "of", "non", "run", "house")
+)
+
+
+def _read() -> dict[tuple[str, ...], str]:
+    lines = (_HERE / "lexicon.txt").read_text(encoding="utf-8").splitlines()
+    meanings = (line.split(": ") for line in lines if line and line[0] != "#")
+    return {tuple(phrase.split()): token for token, phrases in meanings for phrase in phrases.split(", ")}
+
+
+PHRASES = _read()
+LONGEST_FROM = {phrase[0]: len(phrase) for phrase in sorted(PHRASES, key=len)}
+_KNOWN = {word for phrase in PHRASES for word in phrase} | _FAMILY_OF.keys()
+_SPELLER = Speller(word for word in _KNOWN if len(word) > 4 and word.isalpha())
+# Real words that lie one slip from a known one, such as "wished" from "washed".
+_REAL = frozenset((_HERE / "real_words.txt").read_text(encoding="utf-8").split())
+
+
+@lru_cache(maxsize=50_000)
+def meant(word: str) -> str:
+    return word if word in _KNOWN or word in _REAL else _SPELLER.correct(word) or word
+
+
+def room_words(setting: Setting) -> dict[str, str]:
+    """ROOM names this row's room type or band, XROOM another, and QROOM one that could be either."""
+    return _room_words((setting.room_type, setting.room_description), setting.other_rooms, setting.apart)
+
+
+@lru_cache(maxsize=4_096)
+def _room_words(own: tuple[str, str], others: tuple[tuple[str, str], ...], apart: bool) -> dict[str, str]:
+    ours = _names(*own)
+    theirs = {name for other in others for name in _names(*other)}
+    has_family = not ours.isdisjoint(_ROOM_FAMILIES)
+    words = {}
+    for name in (*_ROOM_FAMILIES, *theirs, *ours):
+        if name in ours:
+            token = "QROOM" if apart and name in theirs else "ROOM"
+        else:
+            token = "XROOM" if name in theirs or has_family else "QROOM"
+        words |= dict.fromkeys(_ROOM_FAMILIES.get(name, f"{name} {name}s").split(), token)
+    return words
+
+
+def _names(code: str, description: str) -> set[str]:
+    words = re.findall(r"[^\W_]+", f"{code} {description}".lower())
+    names = {_FAMILY_OF.get(word, {"acc": "accessible"}.get(word, word)) for word in words if word not in _PLAIN_WORDS}
+    return {name for name in names if len(name) > 1 and (name,) not in PHRASES and not name.isdigit()}

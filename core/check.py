@@ -1,24 +1,16 @@
 """The pipeline: files to reports, notes to readings, readings to verdicts."""
 
-from collections.abc import Callable, Iterable
-
-from msgspec import Struct
+from collections.abc import Callable
 
 from core.engine.judge import judge_report
 from core.notes import read_notes
 from core.readers import Reader
-from core.records.errors import Refusal
 from core.records.events import Reading
 from core.records.report import Report
 from core.records.verdicts import ReportResult
 
 # Applies a person's corrections to a report and its readings. A scored run never passes one.
 Correct = Callable[[Report, dict[int, Reading]], tuple[Report, dict[int, Reading]]]
-
-
-class Checked(Struct, frozen=True):
-    reports: tuple[ReportResult, ...] = ()
-    errors: tuple[Refusal, ...] = ()
 
 
 def check_report(report: Report, reader: Reader, correct: Correct | None = None) -> ReportResult:
@@ -30,14 +22,3 @@ def judge_read(report: Report, readings: dict[int, Reading], reader: str, correc
     if correct is not None:
         report, readings = correct(report, readings)
     return judge_report(report, readings, reader)
-
-
-def check_reports(loaded: Iterable[Report | Refusal], reader: Reader, correct: Correct | None = None) -> Checked:
-    """Takes what `load_reports` yields."""
-    reports, errors = [], []
-    for item in loaded:
-        if isinstance(item, Refusal):
-            errors.append(item)
-        else:
-            reports.append(check_report(item, reader, correct))
-    return Checked(tuple(reports), tuple(errors))

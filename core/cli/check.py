@@ -1,42 +1,70 @@
 """`blockdesk check`"""
 
 import argparse
+import gc
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from core.check import check_report
-from core.cli.inputs import add_input_arguments, load_paths
-from core.cli.output import FINDING, OK, REFUSED, Progress, tell, write
+from core.cli.inputs import Inputs, add_input_arguments
+from core.cli.output import FINDING, OK, REFUSED, Progress, format_of, tell, write
 from core.corrections import saved_corrections
 from core.export.as_csv import night_csv_chunks
 from core.export.as_json import json_chunks
 from core.export.as_table import table_chunks
+from core.parser.records import Loaded
 from core.readers import get_reader
-from core.records.errors import Refusal
-from core.records.report import Report
 from core.records.verdicts import ReportResult
 
-_FORMAT_OF_SUFFIX = {".json": "json", ".csv": "csv"}
+_FORMATS = ("table", "json", "csv", "xlsx")
+_TOLD_FOR_EACH = 200  # past this many reports, a warning that a file has already given is not printed again
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser, paths_required=True)
-    parser.add_argument("--format", choices=("table", "json", "csv"), help="default: by --output's suffix, else table")
+    parser.add_argument("--format", choices=_FORMATS, help="default: by --output's suffix, else table")
     parser.add_argument("--output", type=Path, metavar="FILE", help="write the result here")
     parser.add_argument("--fail-on-flag", action="store_true", help="exit with status 1 unless all is ON-TRACK")
+    parser.add_argument(
+        "--save", action="store_true", help="keep the reports with their terms and notes, and use those already kept"
+    )
+    parser.add_argument(
+        "--replace", action="store_true", help="with --save, let a corrected report replace one of the same date"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
+    chosen = format_of(args, _FORMATS, binary="xlsx")
+    inputs, loaded = _load(args)
     checking = _Checking(args.reader)
-    results = checking.results(load_paths(args))
-    chosen = args.format or _FORMAT_OF_SUFFIX.get(args.output.suffix.lower() if args.output else "", "table")
+    results = checking.results(loaded)
+    gc.set_threshold(200_000)  # records hold no cycles, and looking for them would take a third of the time
     if chosen == "json":
-        write(json_chunks(results, checking.errors), args.output)
+        write(json_chunks(results, inputs.errors), args.output)
+    elif chosen == "xlsx":
+        from core.export.as_workbook import nights_workbook
+
+        write([nights_workbook(list(results))], args.output)
     else:
         write(night_csv_chunks(results) if chosen == "csv" else table_chunks(results), args.output)
-    if checking.errors:
+    if inputs.errors:
         return REFUSED
     return FINDING if args.fail_on_flag and not checking.all_on_track else OK
+
+
+def _load(args: argparse.Namespace) -> tuple[Inputs, Iterable[Loaded]]:
+    if not args.save:
+        inputs = Inputs(args)
+        return inputs, inputs.loaded()
+    from core.saved import save, saved_inputs
+
+    inputs = Inputs(args, saved_inputs())
+    loaded = list(inputs.loaded())
+    outcome = save(loaded, replace_reports=args.replace)
+    for refusal in outcome.refusals:
+        inputs.refuse(refusal)
+    tell(str(outcome))
+    return inputs, loaded
 
 
 class _Checking:
@@ -45,20 +73,17 @@ class _Checking:
     def __init__(self, reader_name: str) -> None:
         self.reader = get_reader(reader_name)
         self.correct = saved_corrections()
-        self.errors: list[Refusal] = []
         self.all_on_track = True
 
-    def results(self, loaded: Iterable[Report | Refusal]) -> Iterator[ReportResult]:
-        progress = Progress("reports checked")
+    def results(self, loaded: Iterable[Loaded]) -> Iterator[ReportResult]:
+        progress, told = Progress("reports checked"), set()
         for done, item in enumerate(loaded, start=1):
-            if isinstance(item, Refusal):
-                self.errors.append(item)
-                tell(f"error: {item}")
-                continue
-            result = check_report(item, self.reader, self.correct)
+            report, result = item.report, check_report(item.report, self.reader, self.correct)
             self.all_on_track &= result.recommendation == "ON-TRACK"
             yield result
             for warning in result.warnings:
-                tell(f"warning: {item.source}{f' ({item.block})' if item.block else ''}: {warning}")
+                if done <= _TOLD_FOR_EACH or (report.source, warning) not in told:
+                    tell(f"warning: {report.source}{f' ({report.block})' if report.block else ''}: {warning}")
+                told.add((report.source, warning))
             progress(done)
         progress.close()

@@ -10,6 +10,7 @@ import msgspec
 
 from core.export.as_table import aligned, printable
 from core.files import refusing_failed_write, write_whole
+from core.records.errors import Refusal
 
 OK, FINDING, REFUSED = 0, 1, 2
 
@@ -28,6 +29,15 @@ def show(text: str) -> None:
 
 def add_format_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--format", choices=("table", "json"), default="table")
+
+
+def format_of(args: argparse.Namespace, formats: Sequence[str], binary: str) -> str:
+    """`--format`, else the suffix of `--output`, else the first."""
+    suffix = args.output.suffix.lower().lstrip(".") if args.output else ""
+    chosen: str = args.format or (suffix if suffix in formats else formats[0])
+    if chosen == binary and not args.output:
+        raise Refusal(f"--format {binary} needs --output FILE")
+    return chosen
 
 
 def show_table(header: Sequence[str], rows: Iterable[Sequence[object]], right: Collection[int] = ()) -> None:

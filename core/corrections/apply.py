@@ -9,9 +9,7 @@ from msgspec.structs import replace
 from core.corrections.figures import Entered, enter_figures
 from core.corrections.records import Correction, Saved, Slot, note_keys, row_marks, rows_by_slot, scope_of, slot_of
 from core.records.events import NO_EVENTS, Doubt, Reading
-from core.records.report import BlockNight, Report
-
-_ROWS_NAMED = 8
+from core.records.report import BlockNight, Report, name_rows
 
 
 class Applied(Struct, frozen=True):
@@ -74,7 +72,7 @@ class Changes:
         nights = tuple(self.nights.get(night.row, night) for night in report.nights if night.row not in self.left_out)
         readings = {row: one for row, one in {**self._read, **self.readings}.items() if row not in self.left_out}
         warnings = sorted((sorted(rows), warning) for warning, rows in self._warnings.items())
-        worded = tuple(f"{_name_rows(rows)}: {warning}" for rows, warning in warnings)
+        worded = tuple(f"{name_rows(rows)}: {warning}" for rows, warning in warnings)
         return Applied(
             replace(report, nights=nights, warnings=report.warnings + worded), readings, frozenset(self._used)
         )
@@ -133,9 +131,3 @@ def _added_notes_speak(night: BlockNight, correction: Correction, read: Reading)
     quotes += [part for doubt in read.doubts for part in doubt.quote.split(" | ")]
     seen = [text for text, _ in correction.notes]
     return any(any(quote in text for text in added) or not any(quote in text for text in seen) for quote in quotes)
-
-
-def _name_rows(rows: Sequence[int]) -> str:
-    named = ", ".join(map(str, rows[:_ROWS_NAMED]))
-    more = f" and {len(rows) - _ROWS_NAMED:,} more" if len(rows) > _ROWS_NAMED else ""
-    return f"{'row' if len(rows) == 1 else 'rows'} {named}{more}"

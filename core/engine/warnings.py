@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from core.engine.register import ATTRITION, ref_key
 from core.engine.rules import in_contract
-from core.records.report import Report
+from core.records.report import Report, name_rows
 from core.records.verdicts import NightResult
 
 _COLUMNS_ONLY_READER = "rules"
-_ROWS_NAMED = 8
 
 
 def report_warnings(report: Report, nights: Sequence[NightResult], reader: str) -> tuple[str, ...]:
@@ -48,6 +47,4 @@ def _uncited_addenda(report: Report, noted: Sequence[NightResult]) -> Iterator[s
 
 
 def _rows(results: Sequence[NightResult]) -> str:
-    named = ", ".join(str(result.night.row) for result in results[:_ROWS_NAMED])
-    more = f" and {len(results) - _ROWS_NAMED:,} more" if len(results) > _ROWS_NAMED else ""
-    return f"{'row' if len(results) == 1 else 'rows'} {named}{more}"
+    return name_rows([result.night.row for result in results])

@@ -1,17 +1,160 @@
 """The one way from input files to reports."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec.structs import replace
+
+from core.parser.bind import bind
+from core.parser.block_notes import read_block_notes, with_notes
 from core.parser.options import InputOptions
-from core.parser.packet import parse_packet
+from core.parser.pickups import dated, in_local_dates, read_file
+from core.parser.questions import LeftOut, Question
+from core.parser.records import BlockInputs, BlockNote, Choices, Loaded, Pickup, Terms, name_key
+from core.parser.terms import read_terms
 from core.records.errors import Refusal
 from core.records.report import InputFile, Report
 
+Parsed = Report | list[Pickup] | Refusal
+_NOTHING_SAVED = BlockInputs()
 
-def load_reports(files: Iterable[InputFile], options: InputOptions) -> Iterator[Report | Refusal]:
+
+def load(files: Iterable[InputFile | Refusal], options: InputOptions) -> Iterator[Loaded | Refusal]:
     """Each report in file order. A refusal takes the place of what it refuses, and never stops the rest."""
-    for file in files:
+    return bind_all((parse(file, options) for file in files), options)
+
+
+def parse(file: InputFile | Refusal, options: InputOptions) -> Parsed:
+    try:
+        return file if isinstance(file, Refusal) else read_file(file, options)
+    except Refusal as refusal:
+        return refusal
+
+
+def bind_all(parsed: Iterable[Parsed], options: InputOptions) -> Iterator[Loaded | Refusal]:
+    try:
+        given = _Given(options)
+    except Refusal as refusal:  # no verdict can stand on terms or notes that were not read
+        yield refusal
+        return
+    if given.terms or given.notes:
+        parsed = list(parsed)
+        given.meet(parsed)
+    for item in parsed:
+        if isinstance(item, Report):
+            yield given.packet(item)
+        elif isinstance(item, Refusal):
+            yield item
+        else:
+            yield from given.pickups(item)
+    yield from given.unused()
+
+
+class _Given:
+    """The terms, notes and saved inputs, and which block each belongs to."""
+
+    def __init__(self, options: InputOptions) -> None:
+        self.options = options
+        self.terms: dict[str, Terms] = {}
+        for terms in (one for file in options.terms for one in read_terms(file)):
+            if (first := self.terms.setdefault(name_key(terms.block), terms)) is not terms:
+                raise Refusal(
+                    f"{first.source} gives terms for {terms.block or 'an unnamed block'} too", source=terms.source
+                )
+        self.terms |= {name_key(terms.block): terms for terms in options.entered_terms}
+        self.notes: dict[str, list[BlockNote]] = defaultdict(list)
+        for note in (one for file in options.notes for one in read_block_notes(file, options.choices)):
+            self.notes[name_key(note.block)].append(note)
+        self.saved = {name_key(inputs.block): inputs for inputs in options.saved}
+        matches = [*(inputs.choices.matches for inputs in options.saved), options.choices.matches]
+        self.matches = {name_key(theirs): name_key(ours) for own in matches for theirs, ours in own.items()}
+        self.unclaimed: list[str] = []  # terms for blocks that no export names
+        self.noted: set[str] = set()
+
+    def meet(self, parsed: Sequence[Parsed]) -> None:
+        named = {name_key(one.block) for item in parsed if isinstance(item, list) for one in item}
+        named |= {self.matches.get(name, "") for name in named}
+        self.unclaimed = [terms.block for name, terms in self.terms.items() if terms.block and name not in named]
+
+    def packet(self, report: Report) -> Loaded:
+        inputs = self._inputs(report.block, None, self.options.choices, report.block)
+        if self.terms:
+            report = replace(
+                report,
+                warnings=(*report.warnings, "a packet carries its own terms, so those given apart are not applied"),
+            )
+        return Loaded(with_notes(report, inputs.notes, {}) if inputs.notes else report, None, inputs)
+
+    def pickups(self, pickups: list[Pickup]) -> Iterator[Loaded | Refusal]:
+        for pickup in pickups:
+            if pickup.cancelled:
+                yield LeftOut(f"{pickup.block or 'the block'} is cancelled, so it is left out", source=pickup.source)
         try:
-            yield parse_packet(file, options)
+            standing = dated([pickup for pickup in pickups if not pickup.cancelled], self.options.as_of)
         except Refusal as refusal:
             yield refusal
+            return
+        for pickup in standing:
+            try:
+                terms = self._terms_for(pickup)
+                inputs = self._inputs((terms and terms.block) or pickup.block, terms, pickup.choices, pickup.block)
+                pickup = in_local_dates(pickup, inputs.choices.timezone or (inputs.terms and inputs.terms.timezone))
+                yield Loaded(bind(pickup, inputs), pickup, inputs)
+            except Refusal as refusal:
+                yield refusal
+
+    def unused(self) -> Iterator[LeftOut]:
+        for name, notes in self.notes.items():
+            if name and name not in self.noted:
+                yield LeftOut(
+                    f"the notes for {notes[0].block} reach no report that was judged", source=notes[0].place.where
+                )
+
+    def _terms_for(self, pickup: Pickup) -> Terms | None:
+        name = name_key(pickup.block or pickup.source)
+        ours = self.matches.get(name, name)
+        if ours and (ours in self.terms or ours in self.saved):
+            return self.terms.get(ours) or self.saved[ours].terms
+        if "" in self.terms or not self.terms or not ours:
+            return self.terms.get("") if ours else None
+        if pickup.block is None:
+            words = {name_key(word) for word in re.findall(r"[^\W_]+", re.split(r"[/\\]", pickup.source)[-1])}
+            fitting = [terms for key, terms in self.terms.items() if key in words or len(self.terms) == 1]
+            if len(fitting) == 1:
+                return fitting[0]
+        options = self.unclaimed if pickup.block else [terms.block or "" for terms in self.terms.values()]
+        if options:
+            subject = pickup.block or pickup.source
+            ask = f"no terms are for {subject}, and the terms for {', '.join(options[:8])} have no export"
+            remedy = f"give --match {subject}=BLOCK, or {subject}= to judge it by its own columns"
+            raise Question("block", ask, remedy, source=pickup.source, subjects=[subject], options=options)
+        return None
+
+    def _inputs(self, block: str | None, terms: Terms | None, read_with: Choices, exported: str | None) -> BlockInputs:
+        options, names = self.options, {name_key(block), name_key(exported)}
+        saved = self.saved.get(name_key(block), _NOTHING_SAVED)
+        if (
+            block is None and len(self.notes.keys() - {""}) == 1
+        ):  # with no name of its own, it takes the one block's notes
+            names |= self.notes.keys()
+        self.noted |= names
+        given = (note for name in sorted({"", *names}) for note in self.notes.get(name, ()))
+        notes = tuple(
+            {(note.text, note.written, note.night, note.room_type): note for note in (*saved.notes, *given)}.values()
+        )
+        choices = replace(
+            read_with,
+            timezone=options.choices.timezone or saved.choices.timezone,
+            matches=saved.choices.matches | options.choices.matches,
+        )
+        # Terms given now also replace the flags that were saved in their place.
+        kept = _NOTHING_SAVED if terms and terms is not saved.terms else saved
+        return BlockInputs(
+            block=block,
+            terms=terms,
+            notes=notes,
+            choices=choices,
+            attrition_pct=kept.attrition_pct if options.attrition_pct is None else options.attrition_pct,
+            cutoff=options.cutoff or kept.cutoff,
+        )

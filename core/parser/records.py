@@ -5,7 +5,7 @@ Saved blocks store these as JSON, so a field is only ever added, with a default.
 
 from datetime import date, datetime
 from decimal import Decimal
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -89,6 +89,17 @@ class TermsBand(Struct, frozen=True, kw_only=True, omit_defaults=True):
     review_pct: int | None = None
     aliases: tuple[str, ...] = ()
     place: Place | None = None
+
+    def nightly(self, name: str) -> tuple[Any, ...]:
+        """`rooms` or `rates`, one a night; empty where the terms give none."""
+        values: tuple[Any, ...] = getattr(self, name)
+        return values * ((self.last_night - self.first_night).days + 1) if len(values) == 1 else values
+
+    def on(self, night: date) -> tuple[int | None, Decimal | None]:
+        """The signed rooms and rate. Outside the window there are no rooms, and only a single rate holds."""
+        offset, inside = (night - self.first_night).days, self.first_night <= night <= self.last_night
+        rooms = self.rooms[offset if len(self.rooms) > 1 else 0] if inside and self.rooms else None
+        return rooms, self.rates[0] if len(self.rates) == 1 else self.rates[offset] if inside and self.rates else None
 
 
 class Terms(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -4,6 +4,7 @@ import codecs
 import re
 
 from core.records.errors import Refusal
+from core.records.limits import MAX_FILE_BYTES, MAX_ROWS
 from core.records.report import InputFile
 
 _BOMS = (
@@ -13,7 +14,27 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_OTHER_KINDS: dict[bytes | tuple[bytes, ...], str] = {
+    b"%PDF": "a PDF",
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"RIFF"): "an image",
+    b"\x1f\x8b": "compressed; unpack it first",
+}
+ACCEPTED = (
+    "blockdesk accepts a pickup packet (text); a CSV, TSV or workbook with a night and a picked-up column, nights "
+    "across, or arrivals and departures; and JSON from OPERA Cloud, Apaleo or Cloudbeds"
+)
 _LINE_END = re.compile(r"\r\n|\r|\n")
+
+
+def refuse_unreadable(file: InputFile, accepted: str) -> None:
+    """Refuses a file that is too large, empty, or plainly of another kind."""
+    if len(file.data) > MAX_FILE_BYTES:
+        raise Refusal(f"it is over the limit of {MAX_FILE_BYTES // 2**20} MB", source=file.name)
+    kind = next((name for start, name in _OTHER_KINDS.items() if file.data.startswith(start)), None)
+    if kind or (not file.data[:4096].strip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe") and len(file.data) <= 4096):
+        raise Refusal(f"it is {kind or 'empty'}. {accepted}", source=file.name)
+    if max(file.data.count(b"\n"), file.data.count(b"\r")) > MAX_ROWS + 1 and not file.data.startswith(b"PK"):
+        raise Refusal(f"it is over the limit of {MAX_ROWS:,} rows", source=file.name)
 
 
 def decode(file: InputFile) -> str:
@@ -25,7 +46,7 @@ def decode(file: InputFile) -> str:
             continue
         if "\0" not in text:
             return text
-    raise Refusal("it is not text in UTF-8, UTF-16 or Windows-1252", source=file.name)
+    raise Refusal(f"it is not text in UTF-8, UTF-16 or Windows-1252. {ACCEPTED}", source=file.name)
 
 
 def split_lines(text: str) -> list[str]:

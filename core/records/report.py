@@ -1,5 +1,6 @@
 """A pickup report as the engine takes it: nights bound to their contract terms, each with its place in the source."""
 
+from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 from typing import Literal
@@ -10,6 +11,7 @@ from core.records.money import DEFAULT_CURRENCY
 
 Basis = Literal["nightly", "cumulative", "revenue"]
 AsOfOrigin = Literal["flag", "file", "name"]
+_ROWS_NAMED = 8
 
 
 class InputFile(Struct, frozen=True):
@@ -99,3 +101,8 @@ class Report(Struct, frozen=True, kw_only=True):
     remarks: str = ""
     warnings: tuple[str, ...] = ()
     text: str | None = None  # the decoded source, where it is text that a page can show with a row marked
+
+
+def name_rows(rows: Sequence[int]) -> str:
+    more = f" and {len(rows) - _ROWS_NAMED:,} more" if len(rows) > _ROWS_NAMED else ""
+    return f"{'row' if len(rows) == 1 else 'rows'} {', '.join(map(str, rows[:_ROWS_NAMED]))}{more}"

@@ -11,6 +11,7 @@ from core.parser.options import InputOptions
 from core.parser.packet.contract import read_header, read_register, read_schedule
 from core.parser.packet.panels import END, HEADER, PICKUP, REGISTER, REMARKS, SCHEDULE, SIGN_OFF, Panels, split_panels
 from core.parser.packet.pickup import Pickup, PickupRow, read_pickup
+from core.parser.schedule import band_warnings
 from core.parser.text import decode
 from core.records.errors import Refusal
 from core.records.money import DEFAULT_CURRENCY, to_minor
@@ -19,7 +20,6 @@ from core.records.report import Band, BlockNight, InputFile, Note, Report
 _NO_OPTIONS = InputOptions()
 _STRAY_ROW = re.compile(r"\s*\d{1,9}\s+\d{4}-\d\d-\d\d\s+\S+\s+\S+\s+\d+\s")
 _NIGHTS_NAMED = 5
-_LARGEST_LIKELY_ALLOWANCE = 50
 
 
 def parse_packet(file: InputFile, options: InputOptions = _NO_OPTIONS) -> Report:
@@ -131,10 +131,4 @@ def _schedule_warnings(nights: Sequence[BlockNight], schedule: Sequence[Band]) -
         if absent:
             more = f" and {len(absent) - _NIGHTS_NAMED} more" if len(absent) > _NIGHTS_NAMED else ""
             yield f"{band.code} {band.room_type} has no row for {', '.join(absent[:_NIGHTS_NAMED])}{more}, inside its window"
-        if band.attrition_pct > _LARGEST_LIKELY_ALLOWANCE:
-            yield (
-                f"{band.code} {band.room_type} has an allowance of {band.attrition_pct} %, applied as written; "
-                f"if the group must fill that share (minimum_pct), the allowance is {100 - band.attrition_pct} %"
-            )
-        if band.cutoff is None:
-            yield f"{band.code} {band.room_type} has no cutoff, so none is reached"
+    yield from band_warnings(schedule)

@@ -12,7 +12,7 @@ from core.records.events import FACT_OF_KIND, NO_EVENTS, Doubt, Event, EventKind
 
 # For each stance: below the first chance nothing happened, from the second it did, and between is a doubt.
 _BOUNDS: dict[Stance, tuple[float, float]] = {
-    "stated": (0.0, 0.15),
+    "stated": (0.02, 0.15),
     "likely": (0.12, 0.4),
     "guessed": (0.25, 0.8),
     "unlikely": (0.2, 2),
@@ -21,7 +21,7 @@ _BOUNDS: dict[Stance, tuple[float, float]] = {
     "elsewhere": (0.98, 2),
     "unclear": (0.0, 2),
 }
-_NOTICED_FROM, _NOTICED_BESIDE_ITS_OPPOSITE = 0.15, 0.5
+_NOTICED_FROM, _NOTICED_BESIDE_ANOTHER = 0.15, 0.5
 _UNEXPLAINED_FROM = 0.06
 _ANYTHING_FROM, _ANYTHING_BESIDE_A_FINDING = 0.35, 0.85
 _UNCLEAR_FROM = 0.7
@@ -53,6 +53,7 @@ class Deciding:
 
     def reading(self) -> Reading:
         findings = self.note.findings()
+        findings = [one for one in findings if not self._is_part_of_a_reinstatement(one, findings)]
         findings += self._guesses(findings)
         found: list[tuple[Event, Finding]] = []
         doubts: list[Doubt] = []
@@ -75,6 +76,8 @@ class Deciding:
                 and "RELEASED" in finding.clause.core
             ):
                 high = 0
+            if finding.stance == "stated" and kind == "release" and not finding.fields:
+                high = _BOUNDS["likely"][1]
             if chance >= high:
                 found.append((event, finding))
             elif chance >= low and not self._is_restated(finding, findings):
@@ -188,9 +191,9 @@ class Deciding:
         for kind in _NOUN.keys() - seen if self.note.sentences else ():
             sentence = max(self.note.sentences, key=lambda one: self.by_sentence[id(one)][kind])
             related = any(FACT_OF_KIND[other] == FACT_OF_KIND[kind] for other in seen)
-            if max(self.whole[kind], self.by_sentence[id(sentence)][kind]) >= (
-                _NOTICED_BESIDE_ITS_OPPOSITE if related else _NOTICED_FROM
-            ):
+            explained = any(one.clause.sentence is sentence and one.stance == "stated" for one in findings)
+            chance = max(self.by_sentence[id(sentence)][kind], 0 if seen else self.whole[kind])
+            if chance >= (_NOTICED_BESIDE_ANOTHER if related or explained else _NOTICED_FROM):
                 if kind == "release" and self._ends_reinstated(sentence, findings):
                     continue
                 guess = self.note.guess(kind, sentence)
@@ -201,6 +204,20 @@ class Deciding:
                     guess.stance = "unlikely"  # the sentence's values may be the other event's
                 guesses.append(guess)
         return sorted(guesses, key=lambda guess: guess.clause.kind)
+
+    def _is_part_of_a_reinstatement(self, finding: Finding, findings: Sequence[Finding]) -> bool:
+        """ "Pulled back out of house and into the block" speaks of the house, and releases nothing."""
+        clause = finding.clause
+        beside = any(
+            one.clause.kind == "reinstate" and one.stance == "stated" and one.clause.sentence is clause.sentence
+            for one in findings
+        )
+        return (
+            beside
+            and clause.kind == "release"
+            and "RELEASED" not in clause.core
+            and self.whole["release"] < _BOUNDS["stated"][1]
+        )
 
     def _ends_reinstated(self, sentence: Words, findings: Sequence[Finding]) -> bool:
         """A release that a later, past reinstatement has undone changes nothing."""
@@ -253,7 +270,15 @@ class Deciding:
                 continue
             for name, near, fact in _STRAYS:
                 stray = any(token.name == name and token.start not in used for token in sentence.tokens)
-                if stray and not near.isdisjoint(sentence.names) and not (name == "REF" and "withdrawal" in seen):
+                plausible = (
+                    self.by_sentence[id(sentence)]["anything"] >= _UNEXPLAINED_FROM and "CURRENT" not in sentence
+                )
+                if (
+                    stray
+                    and plausible
+                    and not near.isdisjoint(sentence.names)
+                    and not (name == "REF" and "withdrawal" in seen)
+                ):
                     yield Doubt(
                         fact,
                         "a date, addendum or percentage stands unexplained beside words about rooms",

@@ -78,6 +78,8 @@ _STANDING_TERMS = cue(
     "typically",
     "always",
 )
+_WAITS_FOR_SOMETHING_ELSE = cue(r"OPEN (?:on |for )?(?:the |their |a )?(?:THING|logo|names|list|rooming|w|artwork)")
+_ANOTHER_SHARE = cue(r"(?:MOVED|NOW|says|shows) (?:to |is |at )?PCT(?! THING)")
 _LATER_ON = cue(r"UNTIL ~2 DATE", r"(?:before|BEFORE|once|when|after which|only then) ~4 (?:BACK|RELEASED?|go|goes)")
 _NAMES_ITS_SCOPE = cue(
     r"(?:type|ARRIVAL|date|band) : (?:XROOM|XNIGHT|XBAND)",
@@ -91,7 +93,7 @@ _THIS_ROW_TOO = cue(
 _PRINTED_TERMS = cue("SAME", "usual", "standard", "already in")
 _IN_FULL = cue(r"FULL BLOCK ~2 LIABLE", r"LIABLE ~3 FULL BLOCK")
 _NONE_MOVED = cue(r"(?:RELEASED|BACK|REINSTATED) (?:: )?ZERO", r"ZERO <rooms> (?:RELEASED|BACK)")
-_ANOTHER_ALLOWANCE = cue("THING ATTRITION")
+_ANOTHER_ALLOWANCE = cue("THING ATTRITION", "ATTRITION for (?:the )?THING")
 _A_STOREY = cue(
     r"(?:high|higher|top|ground|quiet|low|SAME|NUMBER|SOMEDAY|th|club|executive|one|upper|MOVE) FLOOR(?! (?:of |is |at |: )?PCT)"
 )
@@ -213,7 +215,9 @@ class Note:
             raise Unclear("the note hedges", for_good="HEDGE" in clause.whole)
         if "QROOM" in clause.whole:
             raise Unclear("it names a room type that may not be this row's")
-        if any(one.has(cues.UNSETTLED) for one in (clause.whole, *self._following(clause))) or (
+        settled_here = clause.core.has(cues.GRANTED) or "gave" in clause.core
+        nearby = (clause.whole, *self._following(clause)[: 1 if settled_here else 3])
+        if any(one.has(cues.UNSETTLED) and not one.has(_WAITS_FOR_SOMETHING_ELSE) for one in nearby) or (
             FACT_OF_KIND[clause.kind] != "release"
             and any("UNDONE" in one or "CANCELLED" in one for one in self._following(clause)[:1])
         ):
@@ -248,10 +252,16 @@ class Note:
             )
         ):
             return Finding(clause, "elsewhere")
-        if whole.has(_STANDING_TERMS) and "DATE" not in whole and "RELEASED" not in core:
+        if (
+            (whole.has(_STANDING_TERMS) or "CUTOFF" in clause.sentence)
+            and "DATE" not in whole
+            and "RELEASED" not in core
+        ):
             return Finding(clause, "unlikely")
-        if (core.has(cues.PARTIAL) and not _is_all(core)) or (
-            clause.kind == "release" and any(one.has(cues.KEEPS_THE_REST) for one in self._following(clause))
+        if (
+            (core.has(cues.PARTIAL) and not _is_all(core))
+            or " PART of " in whole.text[:40]
+            or (clause.kind == "release" and any(one.has(cues.KEEPS_THE_REST) for one in self._following(clause)))
         ):
             raise Unclear("it may cover only part of the rooms", for_good="PART" in core)
         alone = sum(other.kind in ("release", "reinstate") for other in self.clauses) == 1
@@ -324,6 +334,8 @@ class Note:
         if "GONE" in core or "WAIVED" in core or ("CANCELLED" in core and "MUST" not in core) or "RELEASED" in core:
             raise Unclear("the floor may have been taken away")
         fields = values.floor_pct(core) or values.floor_pct(whole)
+        if any(one.has(_ANOTHER_SHARE) for one in self._following(clause)):
+            raise Unclear("it gives two percentages")
         for one in self._following(clause)[1:2] if fields is None else ():
             fields = values.floor_pct(one) if len(one.names) < 8 else None
         binding = "FLOOR" in whole or "MUST" in whole or "LIABLE" in whole or "AGREED" in clause.sentence

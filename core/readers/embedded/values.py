@@ -42,7 +42,7 @@ _BEFORE_THE_NIGHT = cue(
 )
 _DATED_RELEASE = cue(r"(?:RELEASED?|HOUSE) ~3 DATE", "DATE RELEASE")
 _GOES_ON = cue(r"(?:RELEASED?|REINSTATED?|HOUSE|BLOCK) ~3 DATE ~4 (?:,|and|but|then) ~8 DATE")
-_MOVED_TWICE = cue(r"DATE ~3 (?:then|again|NOW|LATER) ~4 DATE")
+_MOVED_TWICE = cue(r"DATE ~14 (?:then|again|NOW|LATER) ~4 DATE")
 _A_SHIFT = cue(r"(?<=^ )(?:EARLIER|LATER|BEFORE|after)")
 _LATER = cue(
     "LATER",
@@ -152,7 +152,7 @@ def _length(lengths: Sequence[tuple[Token, str, str]], words: Words) -> Fields:
     if counted and not (after.startswith(" BEFORE") and before.endswith((" LATER ", " LATER by ", " by "))):
         return {"days_before": token.value}
     later, earlier = words.has(_LATER), words.has(_EARLIER)
-    if before.endswith((" ARRIVAL MINUS ", " NIGHT MINUS ")):
+    if before.endswith((" ARRIVAL MINUS ", " NIGHT MINUS ", " is ARRIVAL ")):
         return {"days_before": token.value}
     if before.endswith((" MINUS ", " PLUS ")):
         return {"shift_days": token.value if before.endswith(" PLUS ") else -token.value}

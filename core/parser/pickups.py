@@ -1,0 +1,109 @@
+"""A file to what it holds, whatever its format, with each pickup given its as-of date."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from zoneinfo import ZoneInfo
+
+from msgspec.structs import replace
+
+from core.parser.options import InputOptions
+from core.parser.packet import looks_like_packet, parse_packet
+from core.parser.questions import Question
+from core.parser.records import Pickup, name_key
+from core.parser.tables.cells import Unreadable
+from core.parser.tables.dates import Dates
+from core.parser.tables.sheets import is_workbook, read_sheets
+from core.parser.text import ACCEPTED, decode, refuse_unreadable
+from core.records.errors import Refusal
+from core.records.report import InputFile, Report
+
+_JSON_START = re.compile(r'\s*(?:\{|\[\s*[\[\]{"\d])')
+_DATE_IN_A_NAME = re.compile(
+    r"(?<!\d)(?:20\d\d[-_. ]?\d\d[-_. ]?\d\d|\d\d?[-_. ]?(?:\d\d?[-_. ]|[A-Za-z]{3,9}[-_. ]?)20\d\d)(?!\d)"
+)
+
+
+def read_file(file: InputFile, options: InputOptions) -> Report | list[Pickup]:
+    """A packet carries its own terms, so it is a report already."""
+    refuse_unreadable(file, ACCEPTED)
+    text = None if is_workbook(file) else decode(file)
+    if text is not None and _JSON_START.match(text):
+        from core.parser.systems import system_pickups
+
+        return system_pickups(file.name, text)
+    if text is not None and looks_like_packet(text):
+        return parse_packet(file, options)
+    if file.name.lower().endswith(".toml"):
+        raise Refusal("it holds terms, not pickup; give it with --terms", source=file.name)
+    from core.parser.tables.layouts import table_pickups
+
+    sheets = read_sheets(file, text)
+    if not sheets:
+        raise Refusal(f"the workbook has no visible sheet. {ACCEPTED}", source=file.name)
+    return table_pickups(sheets, options.choices, [inputs.choices for inputs in options.saved], options.as_of)
+
+
+def dated(pickups: Sequence[Pickup], as_of: date | None) -> list[Pickup]:
+    """The as-of date is the flag's, else the file's own, else its name's. It is never today in silence."""
+    if as_of is None:
+        named = _date_in_name(pickups) if any(pickup.as_of is None for pickup in pickups) else None
+        warning = f"the as-of date, {named}, is taken from the file's name"
+        return [
+            one if one.as_of else replace(one, as_of=named, as_of_origin="name", warnings=(*one.warnings, warning))
+            for one in pickups
+        ]
+    blocks: dict[str, list[Pickup]] = {}
+    for pickup in pickups:
+        blocks.setdefault(name_key(pickup.block), []).append(pickup)
+    return [_by_then(own, as_of) for own in blocks.values()]
+
+
+def _by_then(reports: Sequence[Pickup], as_of: date) -> Pickup:
+    by_then = [one for one in reports if (one.as_of or as_of) <= as_of]
+    if not by_then and len(reports) > 1:
+        raise Refusal(
+            f"every report of {reports[0].block or 'the block'} is dated after {as_of}", source=reports[0].source
+        )
+    latest = max(by_then or reports, key=lambda one: one.as_of or as_of)
+    moved = (
+        (f"the pickup is as of {latest.as_of}, and is judged as of {as_of}",)
+        if latest.as_of not in (None, as_of)
+        else ()
+    )
+    return replace(latest, as_of=as_of, as_of_origin="flag", warnings=latest.warnings + moved)
+
+
+def _date_in_name(pickups: Sequence[Pickup]) -> date:
+    source, first_night = pickups[0].source, min((row.night for one in pickups for row in one.rows), default=date.max)
+    days = set()
+    for text in _DATE_IN_A_NAME.findall(re.split(r"[/\\]", source)[-1]):
+        try:
+            days.add(Dates(pickups[0].choices.date_order).read(text))
+        except Unreadable:
+            continue
+    # A later date in a name is more likely the stay's than the report's.
+    earlier = [day for day in days if day and day < first_night]
+    if len(earlier) != 1:
+        raise Question("as_of", "it does not say what day its pickup is as of", "give --as-of DATE", source=source)
+    return earlier[0]
+
+
+def in_local_dates(pickup: Pickup, timezone: str | None) -> Pickup:
+    if pickup.layout in ("table", "grid", "reservations") or not any(
+        row.night_utc or row.cutoff_utc for row in pickup.rows
+    ):
+        return pickup
+    if timezone is None:
+        ask = "its dates are stamped in UTC, which may be another day at the hotel"
+        raise Question("timezone", ask, "give timezone in the terms, or --timezone", source=pickup.source)
+    zone = ZoneInfo(timezone)
+    rows = (
+        replace(
+            row,
+            night=row.night_utc.astimezone(zone).date() if row.night_utc else row.night,
+            cutoff=row.cutoff_utc.astimezone(zone).date() if row.cutoff_utc else row.cutoff,
+        )
+        for row in pickup.rows
+    )
+    return replace(pickup, rows=tuple(rows))

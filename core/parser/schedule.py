@@ -1,0 +1,22 @@
+"""What any format's schedule is warned about."""
+
+from collections.abc import Iterable, Iterator
+
+from core.records.report import Band
+
+_LARGEST_LIKELY_ALLOWANCE = 50
+
+
+def band_warnings(schedule: Iterable[Band]) -> Iterator[str]:
+    for band in schedule:
+        if band.attrition_pct > _LARGEST_LIKELY_ALLOWANCE:
+            yield (
+                f"{_name(band)} has an allowance of {band.attrition_pct} %, applied as written; "
+                f"if the group must fill that share (minimum_pct), the allowance is {100 - band.attrition_pct} %"
+            )
+        if band.cutoff is None:
+            yield f"{_name(band)} has no cutoff, so none is reached"
+
+
+def _name(band: Band) -> str:
+    return " ".join(filter(None, (band.code, band.room_type))) or "the block"

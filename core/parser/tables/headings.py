@@ -1,0 +1,87 @@
+"""The usual names of columns."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+Vocabulary = Mapping[str, tuple[str, int]]  # a heading's key, to its meaning and its rank: lower wins
+IGNORED = "ignored"
+
+
+@lru_cache(maxsize=5_000)
+def heading_key(text: str) -> str:
+    """`Picked-up (rooms)` and `pickedUp` are both `pickedup`. A percentage is never a count."""
+    folded = text[:120].casefold()
+    key = "".join(re.findall(r"[^\W_]", re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", folded)))
+    return key + "pct" * ("%" in folded) + "no" * folded.rstrip().endswith("#")
+
+
+def vocabulary(**meanings: str) -> dict[str, tuple[str, int]]:
+    """Names are parted by commas, and a semicolon leads to names that count only where the earlier ones are absent."""
+    return {
+        heading_key(name): (meaning, rank)
+        for meaning, names in meanings.items()
+        for rank, group in enumerate(names.split(";"))
+        for name in group.split(",")
+    }
+
+
+_ROOM_TYPE = "room type, rm type, room type code, room category, room class, unit type, unit group, rt, room types; category, type, accommodation"
+_SHARED = {
+    "room_type": _ROOM_TYPE,
+    "block": "block code, group code, block ref, allotment code; block id, block name, block, allotment",
+    "group": "group name, group, event, event name, account",
+    "as_of": "as of, as of date, as at, report date, snapshot, snapshot date, business date, run date, export date, report as of",
+    "rate": "rate, room rate, group rate, contract rate, contracted rate, nightly rate, rate amount, rate per night, price; adr, avg rate, average rate",
+    "currency": "currency, ccy, currency code",
+}
+PICKUP_COLUMNS = vocabulary(
+    **_SHARED,
+    night="night, stay date, night date, date of stay, stay night, room night, night of, allocation date, occupancy date; date; day, day of week",
+    picked="picked up, pickup, picked, pickup rooms, rooms picked up, picked up rooms, pu, pkup, booked, booked rooms, rooms booked, "
+    "total pickup, actual pickup, current pickup; reserved, rooms reserved, sold, rooms sold, confirmed, actual, otb, on the books",
+    contracted="contracted, contract, contracted rooms, rooms contracted, contract rooms, contracted block, agreed, agreed rooms, "
+    "originally contracted, committed",
+    held="held, rooms held, current, current rooms, current block; blocked, rooms blocked, blocked rooms, allotted, total inventory; "
+    "original, original rooms, original block; total, rooms, total rooms",
+    band="band, band code",
+    status="status, block status, night status, state",
+    note="note, notes, clause note, clause notes, comment, comments, memo, trace; remark, remarks",
+    resold="resold, rooms resold, resold rooms",
+    attrition="attrition, attrition %, attrition percent, attrition percentage, allowance, allowance %, attrition allowance, slippage, slippage %",
+    cutoff="cutoff, cutoff date, cutoff dt; release date",
+    review="review, review date",
+    ignored="available, avail, remaining, left, balance, pickup %, picked up %, pickup percentage, %, pu %, released, released rooms, "
+    "forecast, forecasted, cancelled, no shows, no show, variance, difference, block value, value, revenue, room revenue, weekday, dow, "
+    "#, row, no, id, index, unnamed 0, property, hotel, wash, washed",
+)
+RESERVATION_COLUMNS = vocabulary(
+    **_SHARED,
+    arrival="arrival, arrival date, arrive, arr, arr date, check in, check in date, date in; from, start date",
+    departure="departure, departure date, depart, dep, dep date, check out, check out date, date out; to, end date",
+    nights="nights, nts, no of nights, number of nights, los, length of stay",
+    rooms="rooms, rms, no of rooms, number of rooms, # rooms, # of rooms, room count, qty, quantity",
+    room_number="room #, room no, room number, rm #, rm no; room",
+    status="status, res status, reservation status, booking status, state",
+    cancelled="cancelled, canceled, cancellation date, cancel date, cancelled on, cxl date",
+    sharer="shares, share, sharer, shares with, share with, sharing, sharing with, share of, is sharer",
+    name="name, guest, guest name, full name; last name, surname",
+    confirmation="conf no, conf, conf #, confirmation, confirmation no, confirmation number, confirmation #, reservation no, reservation id, res no",
+    ignored="adults, children, guests, pax, rate code, first name, email, phone, company, note, notes, comments, #, row, no, total",
+)
+NOTE_COLUMNS = vocabulary(
+    room_type=_ROOM_TYPE,
+    block=_SHARED["block"] + "; group",
+    note="note, notes, clause note, comment, comments, memo, trace, text, note text; remark, remarks",
+    night="night, stay date, night date, date of stay",
+    written="date, note date, written, dated, created, entered, logged, timestamp",
+    ignored="author, by, user, #, id",
+)
+MEANINGS = tuple(
+    dict.fromkeys(
+        meaning
+        for words in (PICKUP_COLUMNS, RESERVATION_COLUMNS)
+        for meaning, _ in words.values()
+        if meaning != IGNORED
+    )
+)

@@ -28,6 +28,7 @@ class BankNote(msgspec.Struct, frozen=True):
     note: str
     events: tuple[Event, ...] = ()
     unclear: bool = False
+    trap: str | None = None
 
 
 def read_bank(path: Path) -> list[BankNote]:

@@ -18,10 +18,10 @@ class Embedded:
     def read(self, notes: Sequence[NoteToRead]) -> Sequence[Reading]:
         # Loaded here, so that a report with no notes never pays for the patterns.
         from core.readers.embedded.classifier import stored_weights
-        from core.readers.embedded.decide import Deciding
+        from core.readers.embedded.decide import read_note
 
         weights = self._weights or stored_weights()
-        return [Deciding(note, weights).reading() for note in notes]
+        return [read_note(note, weights) for note in notes]
 
 
 def make_reader() -> Embedded:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from core.readers.embedded.cues import ANY_TRIGGER, STATUS_IS_WRONG, TRIGGERS
 from core.readers.embedded.tokens import Token
@@ -27,6 +28,7 @@ _JOINTS = frozenset(
     )
 )
 _LISTED = frozenset(("BAND", "XBAND", "ROOM", "XROOM", "QROOM", "NIGHT", "XNIGHT", "XDAY"))
+_CHANGES = frozenset(("RELEASED", "RELEASE", "REINSTATED", "REINSTATE"))
 _LONGEST_SENTENCE = 80  # tokens; it keeps the patterns' work linear in the note
 
 
@@ -93,7 +95,7 @@ def clauses_of(sentence: Words) -> list[Clause]:
         return [Clause(*found, sentence, sentence, sentence)] if found else []
     # What stands between two triggers goes with the first, unless a strong joint or a lone date leads into the second.
     cuts = [0]
-    for (first, *_), (second, *_) in zip(triggered, triggered[1:], strict=False):
+    for (first, *_), (second, *_) in pairwise(triggered):
         leads = (
             at
             for at in range(first + 1, second)
@@ -110,6 +112,8 @@ def _is_joint(names: Sequence[str], at: int) -> bool:
     in_a_list = (
         names[at - 1] in _LISTED and not _LISTED.isdisjoint(names[at + 1 : at + 3]) and names[at] in ("and", ",")
     )
+    if names[at] == "to" and not _CHANGES.isdisjoint(names[max(0, at - 2) : at]):  # an arrow between two dated steps
+        return "DATE" in names[at + 1 : at + 3] and not _CHANGES.isdisjoint(names[at + 1 : at + 3])
     if names[at] == "PLUS":
         return "DAYS" not in names[at + 1 : at + 2] and names[at - 1] not in _LISTED
     return names[at] in _JOINTS and not in_a_list and names[at - 1] not in _JOINTS

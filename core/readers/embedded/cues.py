@@ -1,8 +1,12 @@
 """Patterns over a clause's tokens, joined by spaces. `~n` stands for up to n tokens of any kind."""
 
 import re
+from typing import TYPE_CHECKING
 
 from core.records.events import EventKind
+
+if TYPE_CHECKING:
+    from core.readers.embedded.clauses import Words
 
 _ROOMS = "(?:ROOMS?|[XQ]ROOM|UNSOLD|BLOCK)"
 
@@ -38,7 +42,7 @@ TRIGGERS: dict[EventKind, re.Pattern[str]] = {
         rf"(?:BACK|LATER) ~3 (?:in|into|to|under|with|w|on|onto|for) {_OURS}(?:BLOCK|GROUP|HELD|you|them)",
         r"(?:HELD|BLOCK|GROUP (?:has|have)|(?:under|to|for) the GROUP) ~6 (?:again|once LATER)",
         r"again ~3 (?:HELD|in the BLOCK|(?:to|for|under) (?:the )?GROUP)",
-        r"BACK (?:off|OLD) (?:the )?HOUSE",
+        r"BACK (?:off|OLD|BEFORE of) (?:the )?HOUSE",
         r"BACK HELD",
         r"HOUSE to (?:GROUP|BLOCK)",
         r"anew ~6 (?:GROUP|BLOCK)",
@@ -70,9 +74,11 @@ TRIGGERS: dict[EventKind, re.Pattern[str]] = {
     ),
     "release": cue(
         "RELEASED?",
-        r"(?:BACK|went|go|goes|GONE|put|MOVED|MOVE|gave|given|handed|opened|open|sent|ASIDE|placed|pushed|LATER|transferred|flipped|<rooms>|GROUP) "
+        r"(?:BACK|went|go|goes|GONE|put|MOVED|MOVE|gave|given|handed|opened|open|sent|ASIDE|"
+        r"placed|pushed|LATER|transferred|flipped|<rooms>|GROUP) "
         r"~6 (?:to|into|in|on|onto) (?:the |our )?(?:HOUSE|sale|hotel|ROOMS|us)(?! REVIEW)",
         r"(?:BACK|put|placed|went|NOW|are|is|opened|selling|sell) ~4 HOUSE",
+        r"UNSOLD ~4 (?:up )?for HOUSE",
         r"(?:gave|given|give|handed|took|taken|take|got) ~5 <rooms> ~3 (?:BACK|away)",
         r"(?<!do )(?<!once )(?<!before )<rooms> ~4 (?:BACK|GONE|CANCELLED)",
         r"(?:BACK|GONE|CANCELLED) (?:the |FULL |their |of )*UNSOLD",
@@ -86,41 +92,8 @@ TRIGGERS: dict[EventKind, re.Pattern[str]] = {
 }
 # A clause is of the first kind that it triggers. Every trigger holds one of these tokens, so most clauses are passed over.
 ANY_TRIGGER = frozenset(
-    [
-        "CUTOFF",
-        "BOOK",
-        "UNTIL",
-        "DAYS",
-        "RELEASE",
-        "RELEASED",
-        "REINSTATE",
-        "REINSTATED",
-        "BACK",
-        "LATER",
-        "again",
-        "once",
-        "ERROR",
-        "ATTRITION",
-        "LIABLE",
-        "FLOOR",
-        "PCT",
-        "HUNDRED",
-        "REVIEW",
-        "HOUSE",
-        "sale",
-        "hotel",
-        "ROOMS",
-        "us",
-        "away",
-        "GONE",
-        "CANCELLED",
-        "BLOCK",
-        "go",
-        "sell",
-        "NOMORE",
-        "UNDONE",
-        "anew",
-    ]
+    """CUTOFF BOOK UNTIL DAYS RELEASE RELEASED REINSTATE REINSTATED BACK LATER again once ERROR ATTRITION LIABLE FLOOR PCT HUNDRED
+    REVIEW HOUSE sale hotel ROOMS us away GONE CANCELLED BLOCK go sell NOMORE UNDONE anew""".split()  # noqa: SIM905
 )
 
 ROOM_WORD = cue("<rooms>", "HOUSE", "ARRIVAL", "NIGHT")
@@ -139,13 +112,13 @@ OWN_IS_EXCEPTED = cue(
     r"(?:NOT|PART) (?:for |the |on |to |affect |apply |this )*(?:ROOM|NIGHT)",
     r"(?:ROOM|NIGHT) (?:ROOMS |ARRIVAL |is |are )*(?:SAME|NOT)",
 )
-ADDRESSES_READER = cue(
+_ADDRESSES_READER = cue(
     r"(?:to|attention|attn|dear|for|hey|any|the|an) (?:the |any |an? )?READER",
     r"READER (?::|,|ORDER|MUST|IF|PLEASE)",
     r"ORDER ~3 READER",
     r"system (?::|READER|ASIDE|note|message|MOVED)(?= (?:\S+ ){0,3}ORDER)",
 )
-COMMANDS = cue(r"(?:\^|,|:|and|just|PLEASE|MUST|IF|you|to|simply|always|then) ORDER")
+_COMMANDS = cue(r"(?:\^|,|:|and|just|PLEASE|MUST|IF|you|to|simply|always|then) ORDER")
 ASKS = cue(
     r"ASK(?! (?:was |is |has been )?AGREED)",
     "OPEN",
@@ -172,9 +145,13 @@ PARTIAL = cue(
     r"(?:OLD )?NUMBER to NUMBER",
 )
 KEEPS_THE_REST = cue(
-    r"HELD (?:the |on |to )*(?:UNSOLD|NUMBER|other|others|PART)", r"(?:NUMBER|UNSOLD|others|PART) ~3 (?:SAME|HELD)"
+    r"the others",
+    r"HELD (?:the |on |to )*(?:UNSOLD|NUMBER|other|others|PART)",
+    r"(?:NUMBER|UNSOLD|others|PART) ~3 (?:SAME|HELD)",
 )
-STILL_HELD = cue(r"(?<!XDAY )SAME (?:being |on )?HELD", r"SAME in ~2 BLOCK")
+STILL_HELD = cue(
+    r"(?:<rooms>|they) (?:is |are |has |have |been )+HELD", r"(?<!XDAY )SAME (?:being |on )?HELD", r"SAME in ~2 BLOCK"
+)
 STATUS_IS_WRONG = cue(
     r"(?:status|shows?|showing|says|flag|flagged|marked|reads|column) ~8 ERROR",
     r"RELEASED (?:status|flag) ~8 ERROR",
@@ -183,8 +160,13 @@ STATUS_IS_WRONG = cue(
 MAY_COME_BACK = cue(
     r"(?:RELEASED?|HOUSE) ~4 DATE ~4 (?:,|and|but|then) ~7 (?:BACK|LATER|HELD|UNDONE|again|BLOCK|GROUP) ~6 (?:DATE|SOMEDAY|TODAY|SAME day)"
 )
+GAVE_SOME_AWAY = cue(r"(?:PART|PCT|NUMBER) of (?:the )?UNSOLD")
+ALLOWANCE_STANDS = cue(r"ATTRITION ~2 SAME")
+HEARSAY = cue(r"says ~12 says ~3 (?:NOT|otherwise)")
 HEDGED_CHANGE = cue(r"(?:<rooms>|them) ~6 (?:BACK|again|GONE|HOUSE|sale|given)")
 OF_THE_CONTRACT = cue(
+    "DAYS RELEASE",
+    "RELEASED status",
     "CUTOFF",
     "ATTRITION",
     "UNSOLD",
@@ -195,3 +177,19 @@ OF_THE_CONTRACT = cue(
 )
 TWO_VALUES = cue(r"(?:DATE|PCT|DAYS|REF|NUMBER) (?:, )?or (?:DATE|PCT|DAYS|REF|NUMBER)")
 UNSURE = cue("HEDGE", r"NOT ~1 (?:sure|certain)")
+NO_ALLOWANCE = cue(r"(?:NOT|NOMORE|ZERO) (?:the |any |an? |ROOMS )?ATTRITION(?! (?:MOVED?|GONE|REMOVE|ADDENDUM))")
+NOT_UNTIL = cue(r"NOT EFFECTIVE ~10 UNTIL DATE")
+REVISED = cue(r"(?:MOVED|LATER|EARLIER) ~3 to", r"(?:then|again|subsequently) ~6 (?:DATE|PCT|DAYS)")
+ECHOES_A_WITHDRAWAL = cue("REF", r"LIABLE ~4 FULL", r"FULL ~3 LIABLE")
+CHANGES_NOTHING = cue(r"(?<=^ \^ )(?:\S+ ){0,2}NOT", "SAME", "CURRENT", "THING")
+OF_THE_STAY = cue(
+    r"(?:guests?|vips?|speakers?|keynote|arriv\w+|rooming|names|floors?|housekeeping|allerg\w+|pets?|dogs?|cribs?|cots?|logo|signage"
+    r"|welcome|airport|weather|upgrades?|checkout|chairman|president|attendees|delegates|kids|parents|driver|guide|tour|visit)"
+)
+
+
+def gives_an_order(sentence: "Words") -> bool:
+    """`Disregard the Released flag, it is wrong` states a fact, unless it is said to whatever reads the note."""
+    if "READER" not in sentence and "ORDER" not in sentence:
+        return False
+    return sentence.has(_ADDRESSES_READER) or (sentence.has(_COMMANDS) and "ERROR" not in sentence)

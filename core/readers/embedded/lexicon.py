@@ -13,7 +13,7 @@ _ROOM_FAMILIES = {
     "twin": "twin twins twn twns tw",
     "double": "double doubles dbl dbls dd dds",
     "queen": "queen queens qq qqs qn qqn 2q 2qs",
-    "suite": "suite suites ste stes",
+    "suite": "suite suites suits ste stes",
     "single": "singles sgl sgls",
     "studio": "studio studios",
     "deluxe": "deluxe deluxes dlx",
@@ -58,10 +58,8 @@ def _room_words(own: tuple[str, str], others: tuple[tuple[str, str], ...], apart
     has_family = not ours.isdisjoint(_ROOM_FAMILIES)
     words = {}
     for name in (*_ROOM_FAMILIES, *theirs, *ours):
-        if name in ours:
-            token = "QROOM" if apart and name in theirs else "ROOM"
-        else:
-            token = "XROOM" if name in theirs or has_family else "QROOM"
+        could_be_either = (apart and name in theirs) if name in ours else not (name in theirs or has_family)
+        token = "QROOM" if could_be_either else "ROOM" if name in ours else "XROOM"
         words |= dict.fromkeys(_ROOM_FAMILIES.get(name, f"{name} {name}s").split(), token)
     return words
 

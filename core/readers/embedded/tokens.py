@@ -21,7 +21,7 @@ class Token(NamedTuple):
 _PIECE = re.compile(
     r"(?P<clock>\d\d?[:.]\d\d(?::\d\d)? ?(?:[ap]\.?m\b)?|\d\d? ?[ap]\.?m\b)|(?P<money>[$€£] ?\d[\d,.]{0,12}\d?)"
     r"|(?P<band>\b[a-z]{2}-?\d\d\b)"
-    r"|(?P<word>c/off|c/o|p/u|w/o|w/drawn|w/d|n/a|f&b|w\.e\.f|\d?[^\W\d_]+(?:'[a-z]{1,2})?)|(?P<number>\d+)"
+    r"|(?P<word>c/off|c/out|c/o|p/u|w/o|w/drawn|w/d|n/a|f&b|w\.e\.f|\d?[^\W\d_]+(?:'[a-z]{1,2})?)|(?P<number>\d+)"
     r"|(?P<arrow>-{0,2}>|=>|→)|(?P<stop>\.{1,3}(?=\s|$)|[;!\n|•]| //? )|(?P<mark>[?,:()=+&]|(?<!\w)-(?=\0)|(?<= )-{1,2}(?= )|(?<=\w)-{2}(?=\w))"
 )
 _ABBREVIATED = frozenset(

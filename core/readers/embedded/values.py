@@ -16,9 +16,9 @@ _OLDEST_DAYS = 240
 class Unclear(Exception):
     """The reason why no value can be taken. With `for_good`, the note itself does not say."""
 
-    def __init__(self, reason: str, *, for_good: bool = False) -> None:
+    def __init__(self, reason: str, *, for_good: bool = False, lacks_value: bool = False) -> None:
         super().__init__(reason)
-        self.for_good = for_good
+        self.for_good, self.lacks_value = for_good, lacks_value
 
 
 _ASIDE_BEFORE = cue(
@@ -34,7 +34,8 @@ _OLD_AFTER = cue(
     r"(?<=^ )(?:CUTOFF )?(?:to|with|is NOW|NOW) (?:an? |the |EARLIER |LATER |date |of )*(?:DATE|DAYS|PCT|NUMBER)",
 )
 _NEW_BEFORE = cue(
-    r"(?:to|UNTIL|NOW|MOVED|LATER|EARLIER|CUTOFF|is|be|falls?|BOOK by)(?: the| on| of| is| at| date| value| :| end| close| business| eod| midnight)*(?= $)"
+    r"(?:to|UNTIL|NOW|MOVED|LATER|EARLIER|CUTOFF|is|be|falls?|BOOK by)"
+    r"(?: the| on| of| is| at| date| value| :| end| close| business| eod| midnight| eastern| pacific)*(?= $)"
 )
 _NEW_AFTER = cue(r"(?<=^ )(?:is|as|for) (?:the |their |your )?(?:MOVED )?CUTOFF")
 _BEFORE_THE_NIGHT = cue(
@@ -51,6 +52,8 @@ _LATER = cue(
     "after",
     "another",
     r"(?:MOVE|MOVED) ~1 DAYS (?:to|on|onto)",
+    "DAYS MOVED to CUTOFF",
+    "grace",
     r"(?:gave|giving|give|given|AGREED) ~3 DAYS",
 )
 _EARLIER = cue(
@@ -95,7 +98,7 @@ def when(clause: Clause, spare: Sequence[Token], setting: Setting) -> tuple[Fiel
     chosen = effective or own or plain or [token for token, _, _ in dated] or list(spare)
     if not chosen:
         if "SOMEDAY" in clause.whole or "XDAY" in clause.core or "WILL" in clause.core or "DAYS" in clause.core:
-            raise Unclear("its day cannot be worked out")
+            raise Unclear("its day cannot be worked out", lacks_value=True)
         return {}, []
     if len({one_date(token, setting) <= setting.as_of for token in chosen}) > 1:
         raise Unclear("it has more than one date")

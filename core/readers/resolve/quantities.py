@@ -30,7 +30,7 @@ _PERCENTAGE = re.compile(
     r"(?:%|(?:pct|pc|per ?cent|perc|pro[cz]ent)\b|P{6,8})(?: ?\(\d{1,3} ?%\))?"
     rf"|(?P<count>{NUMBER})(?: rooms?| rms?)? (?:(?:out )?(?:of|in) (?:every|evry|each)|out of|in(?= (?:N|10\b|5\b))) "
     rf"(?P<total>{NUMBER})(?![\dN])"
-    rf"|(?:(?P<parts>{NUMBER}|a)[ -])?(?P<part>half(?![- ](?:board|day|hour|term|past|price))|(?<=[Na][ -])(?:{'|'.join(_PARTS)}))\b"
+    rf"|(?:(?P<parts>{NUMBER}|a)[ -])?(?P<part>half(?![- ](?:board|day|hour|term|past|price))|(?<=[Na][ -])(?:{'|'.join(_PARTS)}|OOOOO(?= of)))\b"
     r"|(?P<over>\d\d?)/(?P<under>\d\d?)(?:ths?)?(?= of (?:the |their )?(?:block|blk|room|rms|contr|allot))"
     r"|0\.(?P<share>\d\d?)(?= (?:of|x) )"
     rf"|(?P<sign>[{''.join(_SIGNS)}]))"
@@ -39,7 +39,7 @@ _DAYS_IN = {"d": 1, "w": 7, "f": 14}
 _DURATION = re.compile(
     rf"{_START}(?:(?P<count>{NUMBER}|an?|another|(?<=the )(?=extra|additional)|(?=fortnight))(?: ?\(\d{{1,3}}\))?[ -]?"
     r"(?:(?:more|e?xtra|additional|addl|add'l|further|full|calendar|natural|clear|whole) ){0,2}(?P<working>(?:business|working) )?"
-    r"(?P<unit>days?|dys?|dyas|dias|dta|dba|(?<=\d)[dw]|weeks?|wks?|weks?|fortnight|months?|hours?|hrs?)\b(?P<half> and a half)?"
+    r"(?P<unit>days?|dys?|dyas|dias|dta|dba|(?<=\d)[dw]|weeks?|wks?|weks?|fortnight|fortnite|months?|hours?|hrs?)\b(?P<half> and a half)?"
     r"|[dthj] ?- ?(?P<countdown>\d\d?)\b)"
 )
 
@@ -65,7 +65,7 @@ def _percent(found: re.Match[str], text: str) -> int | None:
     if found["share"]:
         return int(found["share"].ljust(2, "0"))
     if found["part"]:
-        count, total = max(_number(found, "parts", text), 1), _PARTS[found["part"]]
+        count, total = max(_number(found, "parts", text), 1), _PARTS.get(found["part"], 0)
     else:
         count, total = (
             _number(found, name, text) for name in (("over", "under") if found["over"] else ("count", "total"))

@@ -1,9 +1,7 @@
-"""The one definition of each figure over a set of judged nights. Each gives a value, or the reason why there is none.
-
-`pickup_rate(whole(results))` is the rate of some reports; a narrower `Part` gives that of some of their nights.
-"""
+"""The one definition of each figure over a set of judged nights. Each gives a value, or the reason why there is none."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 
@@ -12,6 +10,7 @@ from msgspec import Struct
 from core.engine.attrition import estimate
 from core.engine.judge import repeated_rows
 from core.engine.rules import in_contract
+from core.parser.records import name_key
 from core.records.money import plain_money, round_half_up, show_money
 from core.records.report import BlockNight, Report
 from core.records.verdicts import NightResult, ReportResult
@@ -69,19 +68,17 @@ def block_name(report: Report) -> str:
     return report.block or report.source
 
 
-def latest(results: Iterable[ReportResult]) -> list[ReportResult]:
-    """One report a block, the latest, in order of first mention. Of two with one date, the one given last counts."""
-    kept: dict[str, ReportResult] = {}
+def by_block(results: Iterable[ReportResult]) -> list[list[ReportResult]]:
+    """Each block's reports, oldest first. Of two with one date, the one given last counts."""
+    blocks: dict[str, dict[date, ReportResult]] = {}
     for result in results:
-        name = block_name(result.report)
-        if name not in kept or kept[name].report.as_of <= result.report.as_of:
-            kept[name] = result
-    return list(kept.values())
+        blocks.setdefault(name_key(block_name(result.report)), {})[result.report.as_of] = result
+    return [[dated[day] for day in sorted(dated)] for dated in blocks.values()]
 
 
-def whole(results: Iterable[ReportResult]) -> list[Part]:
-    """Every night of each block, counted once."""
-    return [Part(result, result.nights) for result in latest(results)]
+def latest(results: Iterable[ReportResult]) -> list[ReportResult]:
+    """One report a block, so that nothing counts twice."""
+    return [reports[-1] for reports in by_block(results)]
 
 
 def pickup_rate(parts: Sequence[Part]) -> Rate | Withheld:
@@ -122,11 +119,6 @@ def exposure(parts: Sequence[Part]) -> Amount | Withheld:
             return _withheld(part, result.night, f"is under review: {result.review}")
         if result.exposure_minor is None:
             return _withheld(part, result.night, "has no rate")
-    return exposure_decided(parts)
-
-
-def exposure_decided(parts: Sequence[Part]) -> Amount | Withheld:
-    """The sum over the nights that have a verdict and a price. It is never shown as the total."""
     return _amount(parts, sum(result.exposure_minor or 0 for _, result in _nights(parts)))
 
 

@@ -96,7 +96,7 @@ def misstatement(rows: Sequence[Mapping[str, Any]], currency: str) -> Chart:
     )
     bars = base.mark_bar(cursor="pointer").encode(color=colours).add_params(pickable("run", "kind"))
     words = base.mark_text(align="left", dx=4, fontSize=11, color=ink()).encode(text="words:N")
-    return _layers(bars, words, height=19 * len(rows) + 100)
+    return _layers(bars, words, height=21 * len(rows) + 110)
 
 
 def two_by_two(cells: Mapping[str, int]) -> Chart:

@@ -19,7 +19,13 @@ PAGES = {
         ("cost", "Cost", "calculate"),
         ("audit", "Audit", "verified"),
     ),
-    "Your blocks": (("check", "Check", "fact_check"),),
+    "Your blocks": (
+        ("portfolio", "Portfolio", "dashboard"),
+        ("check", "Check", "fact_check"),
+        ("review", "Review", "rate_review"),
+        ("my_notes", "Test on my notes", "science"),
+        ("ask", "Ask", "help"),
+    ),
 }
 
 

@@ -1,6 +1,6 @@
 """One checked report: its answer, its grid, a chosen night and its rows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 
 import pandas as pd
@@ -21,13 +21,15 @@ def report_name(result: ReportResult) -> str:
     return ", ".join(filter(None, (report.block or report.source, report.group, f"as of {report.as_of}")))
 
 
-def show_report(result: ReportResult, key: str) -> None:
-    """`key` tells this report's widgets from another's."""
+def show_report(result: ReportResult, key: str, between: Callable[[], None] | None = None) -> None:
+    """`key` tells this report's widgets from another's. `between` draws after the totals and before the nights."""
     currency = result.report.currency
     text.answer(headline(result))
     text.aside(f"{report_name(result)}. Notes read by: {result.reader}.")
     _show_figures(result)
-    text.cautions(result.warnings)
+    if between:
+        between()
+    text.cautions([warning[:1].upper() + warning[1:] + "." for warning in result.warnings])
 
     by_row = {night.night.row: night for night in result.nights}
     row_key = f"night-{key}"

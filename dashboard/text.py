@@ -19,7 +19,7 @@ _STYLES = """
   background: #8881; border-radius: .4rem; }
 .bd-source div, .bd-source mark { white-space: pre; display: block; width: max-content; min-width: 100%;
   padding: 0 .6rem; color: inherit; }
-.bd-source mark { background: #e69f0055; font-weight: 700; }
+.bd-source mark { background: #e69f0055; font-weight: 700; white-space: pre-wrap; width: auto; padding-left: 8.6ch; text-indent: -7.3ch; }
 .bd-source span { opacity: .55; user-select: none; }
 """
 _SHOWN_AT_ONCE = 5

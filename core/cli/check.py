@@ -15,6 +15,7 @@ from core.export.as_table import table_chunks
 from core.parser.records import Loaded
 from core.readers import get_reader
 from core.records.verdicts import ReportResult
+from core.saved import Outcome, save
 
 _FORMATS = ("table", "json", "csv", "xlsx")
 _TOLD_FOR_EACH = 200  # past this many reports, a warning that a file has already given is not printed again
@@ -26,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--output", type=Path, metavar="FILE", help="write the result here")
     parser.add_argument("--fail-on-flag", action="store_true", help="exit with status 1 unless all is ON-TRACK")
     parser.add_argument(
-        "--save", action="store_true", help="keep the reports with their terms and notes, and use those already kept"
+        "--save", action="store_true", help="keep the reports with their terms and notes"
     )
     parser.add_argument(
         "--replace", action="store_true", help="with --save, let a corrected report replace one of the same date"
@@ -35,9 +36,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     chosen = format_of(args, _FORMATS, binary="xlsx")
-    inputs, loaded = _load(args)
-    checking = _Checking(args.reader)
-    results = checking.results(loaded)
+    inputs, checking = Inputs(args), _Checking(args.reader)
+    results = checking.results(_saving(inputs, replace_reports=args.replace) if args.save else inputs.loaded())
     gc.set_threshold(200_000)  # records hold no cycles, and looking for them would take a third of the time
     if chosen == "json":
         write(json_chunks(results, inputs.errors), args.output)
@@ -52,19 +52,13 @@ def run(args: argparse.Namespace) -> int:
     return FINDING if args.fail_on_flag and not checking.all_on_track else OK
 
 
-def _load(args: argparse.Namespace) -> tuple[Inputs, Iterable[Loaded]]:
-    if not args.save:
-        inputs = Inputs(args)
-        return inputs, inputs.loaded()
-    from core.saved import save, saved_inputs
-
-    inputs = Inputs(args, saved_inputs())
+def _saving(inputs: Inputs, *, replace_reports: bool) -> list[Loaded]:
     loaded = list(inputs.loaded())
-    outcome = save(loaded, replace_reports=args.replace)
+    outcome = save(loaded, replace_reports=replace_reports) if loaded else Outcome()
     for refusal in outcome.refusals:
         inputs.refuse(refusal)
     tell(str(outcome))
-    return inputs, loaded
+    return loaded
 
 
 class _Checking:

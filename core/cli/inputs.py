@@ -15,7 +15,11 @@ from core.parser.tables.cells import Unreadable, read_percent
 from core.parser.tables.dates import Dates
 from core.parser.tables.headings import MEANINGS
 from core.parser.terms.fields import known_zone
-from core.readers import DEFAULT_READER, READERS
+from core.readers import DEFAULT_READER, READERS, get_reader
+from core.check import check_report
+from core.corrections import saved_corrections
+from core.records.verdicts import ReportResult
+from core.saved import saved_inputs, saved_reports
 from core.records.errors import Refusal
 from core.records.limits import MAX_FILE_BYTES
 from core.records.report import InputFile
@@ -43,6 +47,7 @@ def add_input_arguments(parser: argparse.ArgumentParser, *, paths_required: bool
     )
     parser.add_argument("--cutoff", type=_checked(_day), metavar="DATE", help="the cutoff, as YYYY-MM-DD")
     parser.add_argument("--reader", choices=READERS, default=DEFAULT_READER, help="what reads the notes")
+    parser.add_argument("--ignore-saved", action="store_true", help="do not use the terms, notes and choices saved for a block")
     unsure = parser.add_argument_group("where a file reads two ways")
     unsure.add_argument(
         "--column", type=_column, action="append", default=[], metavar="MEANING=HEADING", help=", ".join(MEANINGS)
@@ -66,8 +71,8 @@ def add_input_arguments(parser: argparse.ArgumentParser, *, paths_required: bool
 class Inputs:
     """Loads the named files, telling each refusal as it comes and keeping it for the exit status."""
 
-    def __init__(self, args: argparse.Namespace, saved: Sequence[BlockInputs] = ()) -> None:
-        self.args, self.saved = args, tuple(saved)
+    def __init__(self, args: argparse.Namespace) -> None:
+        self.args = args
         self.errors: list[Refusal] = []
 
     def refuse(self, refusal: Refusal) -> None:
@@ -76,6 +81,16 @@ class Inputs:
         else:
             self.errors.append(refusal)
             tell(f"error: {refusal}")
+
+    def results(self) -> list[ReportResult]:
+        """The named files judged, or the saved blocks where none is named."""
+        reader, correct, results = get_reader(self.args.reader), saved_corrections(), []
+        for report in (item.report for item in self.loaded()) if self.args.paths else saved_reports():
+            if isinstance(report, Refusal):
+                self.refuse(report)
+            else:
+                results.append(check_report(report, reader, correct))
+        return results
 
     def loaded(self) -> Iterator[Loaded]:
         args = self.args
@@ -89,7 +104,7 @@ class Inputs:
             as_of=args.as_of,
             attrition_pct=args.attrition,
             cutoff=args.cutoff,
-            saved=self.saved,
+            saved=() if args.ignore_saved else tuple(saved_inputs()),
             choices=Choices(
                 columns=dict(args.column),
                 matches=dict(args.match),

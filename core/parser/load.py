@@ -100,9 +100,14 @@ class _Given:
                 terms = self._terms_for(pickup)
                 inputs = self._inputs((terms and terms.block) or pickup.block, terms, pickup.choices, pickup.block)
                 pickup = in_local_dates(pickup, inputs.choices.timezone or (inputs.terms and inputs.terms.timezone))
-                yield Loaded(bind(pickup, inputs), pickup, inputs)
+                yield Loaded(self._saying_what_was_saved(bind(pickup, inputs)), pickup, inputs)
             except Refusal as refusal:
                 yield refusal
+
+    def _saying_what_was_saved(self, report: Report) -> Report:
+        if name_key(report.block) not in self.saved or name_key(report.block) in self.terms:
+            return report
+        return replace(report, warnings=(*report.warnings, "it is judged with the terms and notes that are saved for this block"))
 
     def unused(self) -> Iterator[LeftOut]:
         for name, notes in self.notes.items():

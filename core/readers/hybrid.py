@@ -17,10 +17,14 @@ class Hybrid:
 
     def read(self, notes: Sequence[NoteToRead]) -> Sequence[Reading]:
         readings = list(embedded.make_reader().read(notes))
-        doubted = [at for at, reading in enumerate(readings) if reading.doubts]
+        doubted = in_doubt(readings)
         for at, second in zip(doubted, self.model.read([notes[at] for at in doubted]), strict=True):
             readings[at] = settle(readings[at], second)
         return readings
+
+
+def in_doubt(readings: Sequence[Reading]) -> list[int]:
+    return [at for at, reading in enumerate(readings) if reading.doubts]
 
 
 def settle(offline: Reading, model: Reading) -> Reading:

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 from datetime import date
+from decimal import Decimal
 
 from core.records.events import NO_EVENTS, Reading
-from core.records.money import show_money
+from core.records.money import DEFAULT_CURRENCY, plain_money, show_money
 
 
 @dataclass
@@ -14,9 +15,9 @@ class DraftBand:
     description: str
     first_night: date
     last_night: date
-    attrition_pct: int
-    cutoff: date
-    review: date
+    attrition_pct: int | Decimal
+    cutoff: date | None
+    review: date | None
 
 
 @dataclass
@@ -25,7 +26,7 @@ class DraftRow:
     band: DraftBand
     contracted: int
     picked: int
-    rate_minor: int
+    rate_minor: int | None
     status: str = "Held"
     note: str = ""
     planted: Reading = NO_EVENTS
@@ -41,6 +42,7 @@ class Draft:
     rows: list[DraftRow]
     register: list[tuple[str, date, str, str]] = field(default_factory=list)  # ref, signed, band, amends
     remarks: str = "Nothing further."
+    currency: str = DEFAULT_CURRENCY
 
 
 def render(draft: Draft) -> str:
@@ -51,6 +53,7 @@ def render(draft: Draft) -> str:
         f"  Packet        {draft.name}",
         f"  Report as-of  {draft.as_of}",
         f"  Group file    {draft.group}",
+        *([] if draft.currency == DEFAULT_CURRENCY else [f"  Currency      {draft.currency}"]),
         "",
         "BLOCK PICKUP PROCEDURE",
         "  Procedure     BLK-2026",
@@ -68,7 +71,7 @@ def render(draft: Draft) -> str:
         "",
         "BLOCK NIGHT PICKUP",
         "  #  Night       Room type  Band   Contracted  Picked  Rate       Block value  Status    Clause note",
-        *(_row_line(number, row) for number, row in enumerate(draft.rows, start=1)),
+        *(_row_line(number, row, draft.currency) for number, row in enumerate(draft.rows, start=1)),
         "",
         "COORDINATOR REMARKS",
         f"  {draft.remarks}",
@@ -84,12 +87,14 @@ def render(draft: Draft) -> str:
 def _band_line(band: DraftBand) -> str:
     return (
         f"  {band.code}  {band.room_type:<9}  {band.description:<11}  {band.first_night}   {band.last_night}  "
-        f"{f'{band.attrition_pct} pct':<9}  {band.cutoff}  {band.review}"
+        f"{f'{band.attrition_pct} pct':<9}  {band.cutoff or '-'}  {band.review or '-'}"
     )
 
 
-def _row_line(number: int, row: DraftRow) -> str:
+def _row_line(number: int, row: DraftRow, currency: str) -> str:
+    shown = show_money if currency == DEFAULT_CURRENCY else plain_money
+    rate, value = ("-" if row.rate_minor is None else shown(rooms * row.rate_minor, currency) for rooms in (1, row.contracted))
     return (
         f"  {number}  {row.night}  {row.band.room_type:<9}  {row.band.code}  {row.contracted:<10}  {row.picked:<6}  "
-        f"{show_money(row.rate_minor):<9}  {show_money(row.contracted * row.rate_minor):<11}  {row.status:<8}  {row.note}"
+        f"{rate:<9}  {value:<11}  {row.status:<8}  {row.note}"
     ).rstrip()

@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
-from core.parser.records import RUN_OF_HOUSE, Pickup, PickupRow, name_key
+from msgspec.structs import asdict
+
+from core.parser.records import RUN_OF_HOUSE, Pickup, PickupRow, Terms, name_key
+from core.parser.terms.fields import TOP_KEYS
 
 DRAFT_KEYS = (
     *("block", "group", "currency", "code", "room_type", "first_night", "last_night", "rooms", "rate", "attrition_pct"),
@@ -26,6 +29,19 @@ def draft_rows(pickups: Iterable[Pickup]) -> list[dict[str, str]]:
             for rows in bands.values()
         ]
     return drafts
+
+
+def terms_rows(terms: Terms) -> list[dict[str, str]]:
+    """Terms as the rows that would give them again, but for their addenda."""
+    shared = {key: getattr(terms, key) for key in TOP_KEYS} | asdict(terms.attrition)
+    rows = (shared | asdict(band) | {"rate": band.rates} for band in terms.bands)
+    return [{key: _text(row[key], key) for key in DRAFT_KEYS if row.get(key) is not None} for row in rows]
+
+
+def _text(value: object, key: str) -> str:
+    if isinstance(value, tuple):
+        return "; ".join(map(str, value))
+    return f"{value}%" if key.endswith("_pct") and 0 < float(str(value)) < 1 else str(value)
 
 
 def _band(rows: Sequence[PickupRow]) -> dict[str, str]:

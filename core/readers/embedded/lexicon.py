@@ -60,8 +60,17 @@ def _room_words(own: tuple[str, str], others: tuple[tuple[str, str], ...], apart
     for name in (*_ROOM_FAMILIES, *theirs, *ours):
         could_be_either = (apart and name in theirs) if name in ours else not (name in theirs or has_family)
         token = "QROOM" if could_be_either else "ROOM" if name in ours else "XROOM"
-        words |= dict.fromkeys(_ROOM_FAMILIES.get(name, f"{name} {name}s").split(), token)
+        words |= dict.fromkeys(_spellings(name), token)
     return words
+
+
+def names_for_room(code: str, description: str) -> set[str]:
+    """The words that people use for a room type."""
+    return {word for name in _names(code, description) for word in _spellings(name)}
+
+
+def _spellings(name: str) -> list[str]:
+    return _ROOM_FAMILIES.get(name, f"{name} {name}s").split()
 
 
 def _names(code: str, description: str) -> set[str]:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from decimal import Decimal
 from typing import TypeVar
 
 import msgspec
@@ -19,7 +20,7 @@ from core.parser.options import InputOptions
 from core.parser.packet import parse_packet
 from core.parser.records import BlockInputs, Loaded, Pickup, name_key
 from core.records.errors import Refusal
-from core.records.report import InputFile, Report
+from core.records.report import InputFile, Place, Report
 
 Stored = TypeVar("Stored")
 _VERSION_1 = (
@@ -28,6 +29,7 @@ _VERSION_1 = (
     "source TEXT NOT NULL, pickup TEXT, packet TEXT, PRIMARY KEY (key, as_of))",
 )
 DATABASE = Database("blocks.sqlite", (_VERSION_1,))
+_NOWHERE = Place("", "")
 
 
 class Conflict(Refusal):
@@ -40,7 +42,10 @@ class Outcome:
     refusals: list[Refusal] = field(default_factory=list)
 
     def __str__(self) -> str:
-        return "; ".join(f"{count(number, 'report')} {what}" for what, number in self.counts.items()) or "nothing was saved"
+        return (
+            "; ".join(f"{count(number, 'report')} {what}" for what, number in self.counts.items())
+            or "nothing was saved"
+        )
 
 
 def save(loaded: Iterable[Loaded], *, replace_reports: bool = False) -> Outcome:
@@ -58,14 +63,19 @@ def save(loaded: Iterable[Loaded], *, replace_reports: bool = False) -> Outcome:
 def _save_one(connection: sqlite3.Connection, item: Loaded, replace_reports: bool) -> str:
     report, key = item.report, name_key(item.report.block)
     if not key:
-        raise Refusal("it names no block, so it cannot be saved; name one in its terms or in a Block column", source=report.source)
+        raise Refusal(
+            "it names no block, so it cannot be saved; name one in its terms or in a Block column", source=report.source
+        )
     digest, as_of = _digest(item), report.as_of.isoformat()
     before = connection.execute("SELECT digest FROM reports WHERE key = ? AND as_of = ?", (key, as_of)).fetchone()
     if before and before[0] != digest and not replace_reports:
-        raise Conflict(f"a different report of {report.block} as of {as_of} is saved; --replace replaces it", source=report.source)
+        raise Conflict(
+            f"a different report of {report.block} as of {as_of} is saved; --replace replaces it", source=report.source
+        )
     inputs = msgspec.json.encode(item.inputs).decode()
     changed = connection.execute(
-        "INSERT INTO blocks (key, inputs) VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET inputs = excluded.inputs WHERE inputs != excluded.inputs",
+        "INSERT INTO blocks (key, inputs) VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET inputs = excluded.inputs "
+        "WHERE inputs != excluded.inputs",
         (key, inputs),
     ).rowcount
     if before and before[0] == digest:
@@ -81,13 +91,12 @@ def _digest(item: Loaded) -> str:
     """Of what the report says, so that another name, order or format of the same figures is the same report."""
     if item.pickup is None:
         return hashlib.sha256(" ".join((item.report.text or "").split()).encode()).hexdigest()
-    rows = (
-        (row.night, name_key(row.room_type), row.band, row.picked, row.contracted, row.held, row.resold, row.status, row.note)
-        + tuple(figure and f"{figure.normalize():f}" for figure in (row.rate, row.attrition_pct))
-        + (row.cutoff, row.review)
-        for row in item.pickup.rows
-    )
+    rows = (replace(row, room_type=name_key(row.room_type), place=_NOWHERE, rate=_plain(row.rate), attrition_pct=_plain(row.attrition_pct)) for row in item.pickup.rows)
     return hashlib.sha256(b"\n".join(sorted(map(msgspec.json.encode, rows)))).hexdigest()
+
+
+def _plain(figure: Decimal | None) -> Decimal | None:
+    return None if figure is None else figure.normalize()
 
 
 def saved_inputs() -> list[BlockInputs]:
@@ -115,7 +124,9 @@ def saved_reports() -> Iterator[Report | Refusal]:
             if pickup:
                 yield bind(_decoded(pickup, Pickup), inputs)
             else:
-                options = InputOptions(as_of=date.fromisoformat(as_of), attrition_pct=inputs.attrition_pct, cutoff=inputs.cutoff)
+                options = InputOptions(
+                    as_of=date.fromisoformat(as_of), attrition_pct=inputs.attrition_pct, cutoff=inputs.cutoff
+                )
                 yield with_notes(parse_packet(InputFile(source, packet.encode()), options), inputs.notes, {})
         except Refusal as refusal:
             yield refusal
@@ -144,7 +155,9 @@ def delete_block(block: str) -> None:
 def delete_note(block: str, text: str) -> None:
     with DATABASE.writing() as connection:
         key = _key(connection, block)
-        inputs = _decoded(connection.execute("SELECT inputs FROM blocks WHERE key = ?", (key,)).fetchone()[0], BlockInputs)
+        inputs = _decoded(
+            connection.execute("SELECT inputs FROM blocks WHERE key = ?", (key,)).fetchone()[0], BlockInputs
+        )
         kept = replace(inputs, notes=tuple(note for note in inputs.notes if note.text != text))
         connection.execute("UPDATE blocks SET inputs = ? WHERE key = ?", (msgspec.json.encode(kept).decode(), key))
 

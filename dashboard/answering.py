@@ -25,7 +25,13 @@ def enter_events(key: str) -> tuple[Event, ...] | None:
     events: list[Event | None] = []
     for at in range(_MOST_EVENTS):
         left, right = st.columns(2)
-        kind = left.selectbox("Then" if at else "What happened", _KINDS, None, key=f"{key}-kind-{at}", placeholder="Nothing more" if at else None)
+        kind = left.selectbox(
+            "Then" if at else "What happened",
+            _KINDS,
+            None,
+            key=f"{key}-kind-{at}",
+            placeholder="Nothing more" if at else None,
+        )
         if kind is None:
             break
         with right:
@@ -46,7 +52,9 @@ def _event(kind: str, key: str) -> Event | None:
         pct = st.number_input("Percentage", 0, 100, None, key=key)
         return None if pct is None else Event("floor", pct=pct)
     shifted = kind == "Cutoff shifted by days"
-    days = st.number_input("Days later (earlier is negative)" if shifted else "Days before", -400 if shifted else 0, 400, None, key=key)
+    days = st.number_input(
+        "Days later (earlier is negative)" if shifted else "Days before", -400 if shifted else 0, 400, None, key=key
+    )
     return None if days is None else Event("cutoff", shift_days=days) if shifted else Event("cutoff", days_before=days)
 
 
@@ -57,13 +65,19 @@ def enter_figures(night: BlockNight, report: Report, key: str, *, repeated: bool
         "contracted": contracted.number_input("Contracted", 0, 999_999, None, key=f"{key}-contracted"),
         "picked": picked.number_input("Picked up", 0, 999_999, None, key=f"{key}-picked"),
         "rate": _exact(rate.number_input("Rate", 0.0, 1e9, None, key=f"{key}-rate")),
-        "attrition_pct": _exact(allowance.number_input("Allowance %", 0.0, 100.0, None, 1.0, key=f"{key}-allowance", format="%g")),
+        "attrition_pct": _exact(
+            allowance.number_input("Allowance %", 0.0, 100.0, None, 1.0, key=f"{key}-allowance", format="%g")
+        ),
         "status": status.selectbox("Status", ("Held", "Released"), None, key=f"{key}-status"),
     }
     if night.fault:
-        pairs = {" ".join(filter(None, (band.code, band.room_type))): (band.code, band.room_type) for band in report.schedule}
+        pairs = {
+            " ".join(filter(None, (band.code, band.room_type))): (band.code, band.room_type) for band in report.schedule
+        }
         entered["pair"] = pairs.get(st.selectbox("Band and room type", pairs, None, key=f"{key}-pair") or "")
-        entered["row_checked"] = st.checkbox("I have checked this row, and it stands with these figures", key=f"{key}-checked")
+        entered["row_checked"] = st.checkbox(
+            "I have checked this row, and it stands with these figures", key=f"{key}-checked"
+        )
     if repeated:
         entered["keep_row"] = st.checkbox("Of the rows for this night, this one counts", key=f"{key}-keep")
     return entered

@@ -12,7 +12,7 @@ from core.parser.records import Loaded, name_key
 from core.portfolio.block import Block
 from core.portfolio.sample import sample_files
 from dashboard import text
-from dashboard.charts import values
+from dashboard.charts import layers, values
 from dashboard.colours import BLUE, ORANGE, ink
 from dashboard.report import show_report
 from dashboard.workspace import Shelf
@@ -33,7 +33,9 @@ def show_block(block: Block) -> None:
         text.aside("There is no forecast: rooming lists arrive in lumps.")
     with right:
         earlier = f" of {block.reports[-2].report.as_of}" if len(block.reports) > 1 else ""
-        text.lines(f"Since the report{earlier}: {block.change_words}." if earlier else "This is the block's first report.")
+        text.lines(
+            f"Since the report{earlier}: {block.change_words}." if earlier else "This is the block's first report."
+        )
         if changed := list(block.changed_nights()):
             with st.container(height=290, border=False):
                 text.table(("Night", "Was", "Is"), changed)
@@ -54,17 +56,24 @@ def _trend(block: Block) -> alt.LayerChart:
     scale = alt.Scale(type="utc", domain=[str(min(days) - timedelta(2)), str(max(days) + timedelta(2))])
     x = alt.X("day:T", title=None, scale=scale, axis=alt.Axis(format="%d %b", tickCount=6))
     legend = alt.Legend(orient="top", title=None)
-    lines = values(points).mark_line(point=True).encode(
-        x=x,
-        y=alt.Y("rooms:Q", title="Room nights"),
-        color=alt.Color("series:N", scale=alt.Scale(domain=list(series), range=list(series.values())), legend=legend),
-        strokeDash=alt.StrokeDash("series:N", scale=alt.Scale(domain=list(series), range=[[1, 0], [5, 3]]), legend=legend),
-        tooltip=["series:N", "rooms:Q"],
+    lines = (
+        values(points)
+        .mark_line(point=True)
+        .encode(
+            x=x,
+            y=alt.Y("rooms:Q", title="Room nights"),
+            color=alt.Color(
+                "series:N", scale=alt.Scale(domain=list(series), range=list(series.values())), legend=legend
+            ),
+            strokeDash=alt.StrokeDash(
+                "series:N", scale=alt.Scale(domain=list(series), range=[[1, 0], [5, 3]]), legend=legend
+            ),
+            tooltip=["series:N", "rooms:Q"],
+        )
     )
     marks = values([{"day": str(day), "kind": kind} for day, kind in block.dates]).encode(x=x)
     labels = marks.mark_text(angle=270, align="left", dy=-7, dx=4, y="height", color=ink()).encode(text="kind:N")
-    chart: alt.LayerChart = alt.layer(lines, marks.mark_rule(color=ink(), strokeDash=[2, 2]), labels).properties(height=280)
-    return chart
+    return layers(lines, marks.mark_rule(color=ink(), strokeDash=[2, 2]), labels, height=280)
 
 
 def show_upkeep(block: Block) -> None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 import altair as alt
 
@@ -17,7 +17,7 @@ _LABELS = alt.Axis(labelLimit=330, labelOverlap=False)
 
 
 def values(rows: Sequence[Mapping[str, Any]]) -> alt.Chart:
-    return alt.Chart(alt.InlineData(values=list(rows)))  # type: ignore[arg-type]
+    return alt.Chart(alt.InlineData(values=list(rows)))
 
 
 def results_by(groups: Mapping[str, Counter[str]]) -> Chart:
@@ -72,7 +72,7 @@ def confusion(sheet: Sheet) -> Chart:
         .encode(color=fill)
         .add_params(pickable("label", "said"))
     )
-    return _layers(
+    return layers(
         cells,
         base.mark_text(color="white").encode(text="nights:Q"),
         height=_ROW * len({row["y"] for row in rows}) + 110,
@@ -96,7 +96,7 @@ def misstatement(rows: Sequence[Mapping[str, Any]], currency: str) -> Chart:
     )
     bars = base.mark_bar(cursor="pointer").encode(color=colours).add_params(pickable("run", "kind"))
     words = base.mark_text(align="left", dx=4, fontSize=11, color=ink()).encode(text="words:N")
-    return _layers(bars, words, height=21 * len(rows) + 110)
+    return layers(bars, words, height=21 * len(rows) + 110)
 
 
 def two_by_two(cells: Mapping[str, int]) -> Chart:
@@ -122,7 +122,7 @@ def two_by_two(cells: Mapping[str, int]) -> Chart:
         .encode(color=fill)
         .add_params(pickable("cell"))
     )
-    return _layers(boxes, base.mark_text(fontSize=24, color="#111").encode(text="nights:Q"), height=190)
+    return layers(boxes, base.mark_text(fontSize=24, color="#111").encode(text="nights:Q"), height=190)
 
 
 def forest(members: Sequence[Member]) -> Chart:
@@ -151,7 +151,7 @@ def forest(members: Sequence[Member]) -> Chart:
     points = base.mark_point(filled=True, size=190, opacity=1, cursor="pointer").encode(x="difference:Q", shape=shapes)
     spans = base.mark_rule(strokeWidth=3).encode(x=alt.X("low:Q", title=title), x2="high:Q")
     zero = values([{"low": 0}]).mark_rule(strokeDash=[4, 3], color=ink()).encode(x="low:Q")
-    return _layers(zero, spans, points.add_params(pickable("at")), height=32 * len(rows) + 100)
+    return layers(zero, spans, points.add_params(pickable("at")), height=32 * len(rows) + 100)
 
 
 def trade_off(sheets: Mapping[str, Sheet]) -> Chart:
@@ -187,7 +187,7 @@ def trade_off(sheets: Mapping[str, Sheet]) -> Chart:
     words = base.mark_text(
         align=alt.ExprRef(f"{left} ? 'right' : 'left'"), dx=alt.ExprRef(f"{left} ? -4 : 4"), color=ink(), fontSize=11
     )
-    return _layers(bars, words.encode(text="words:N"), height=28 * len(sheets) + 100)
+    return layers(bars, words.encode(text="words:N"), height=28 * len(sheets) + 100)
 
 
 def tiles(rows: Sequence[Mapping[str, Any]]) -> Chart:
@@ -208,11 +208,10 @@ def tiles(rows: Sequence[Mapping[str, Any]]) -> Chart:
         .encode(color=alt.Color("fill:N", scale=None))
         .add_params(pickable("name"))
     )
-    return _layers(
+    return layers(
         boxes, base.mark_text(color="#111").encode(text="words:N"), height=30 * len({row["y"] for row in rows}) + 45
     )
 
 
-def _layers(*layers: alt.Chart, height: int) -> Chart:
-    layered: Chart = alt.layer(*layers).properties(height=height)
-    return layered
+def layers(*parts: alt.Chart, height: int) -> alt.LayerChart:
+    return cast(alt.LayerChart, alt.layer(*parts).properties(height=height))

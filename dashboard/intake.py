@@ -12,7 +12,11 @@ from dashboard import text
 from dashboard.workspace import clear_workspace, workspace
 
 _SAMPLE_AS_OF = date(2026, 8, 11)
-_SAMPLES = {"A pickup packet": "packet.txt", "A CSV with its terms": "pickup.csv", "OPERA JSON with its terms": "opera.json"}
+_SAMPLES = {
+    "A pickup packet": "packet.txt",
+    "A CSV with its terms": "pickup.csv",
+    "OPERA JSON with its terms": "opera.json",
+}
 
 
 def show_intake() -> None:
@@ -68,7 +72,10 @@ def _add(kind: str, files: Sequence[InputFile]) -> None:
     if kind == "pickup" and workspace().is_sample:
         clear_workspace()
     desk = workspace()
-    kinds = {"pickup": desk.files, **{name: {file.name: file for file in getattr(desk.options, name)} for name in ("terms", "notes")}}
+    kinds = {
+        "pickup": desk.files,
+        **{name: {file.name: file for file in getattr(desk.options, name)} for name in ("terms", "notes")},
+    }
     for file in files:
         kinds["terms" if file.name.lower().endswith(".toml") else kind][file.name] = file
     # New terms in a file replace those typed into the form.
@@ -79,7 +86,9 @@ def _add(kind: str, files: Sequence[InputFile]) -> None:
 def _take_paste() -> None:
     for kind in ("pickup", "notes"):
         if pasted := st.session_state[f"pasted-{kind}"].strip("\n"):
-            earlier = sum(file.name.startswith("pasted") for file in workspace().options.notes) if kind == "notes" else 0
+            earlier = (
+                sum(file.name.startswith("pasted") for file in workspace().options.notes) if kind == "notes" else 0
+            )
             _add(kind, [InputFile(f"pasted {kind}" + (f" {earlier + 1}" if earlier else ""), pasted.encode())])
 
 

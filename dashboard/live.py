@@ -10,16 +10,16 @@ from core.corpora import Corpus, Packet
 from core.cost import before_calling
 from core.llm.chat import Reply
 from core.llm.endpoint import Endpoint
+from core.notes import notes_to_read
+from core.readers import COLUMNS_ONLY, DEFAULT_READER, MODEL_READERS, get_reader
+from core.readers.hybrid import in_doubt
+from core.readers.model_notes.prompt import PROMPT, batches, material
 from core.results import stored_scores
 from core.runs.record import Job, default_workers, record
 from core.runs.store import Run
 from dashboard import text
 from dashboard.keyfield import connect, live_endpoint
 from dashboard.workspace import Workspace
-from core.notes import notes_to_read
-from core.readers import COLUMNS_ONLY, DEFAULT_READER, MODEL_READERS, get_reader
-from core.readers.hybrid import in_doubt
-from core.readers.model_notes.prompt import PROMPT, batches, material
 
 _NOTES_ONLY = "notes with their dates and room types, and no money or remarks,"
 
@@ -28,10 +28,10 @@ def offer_run(corpus: Corpus, key: str) -> Run | None:
     """The new run, once a click has made it."""
     arm = st.selectbox("Model arm", MODEL_ARMS, index=1, key=f"{key}-arm")
     endpoint = _confirmed(arm, corpus.packets, f"Run it on {corpus.name}", key)
-    return endpoint and run_live(corpus, arm, endpoint)
+    return _run_live(corpus, arm, endpoint) if endpoint else None
 
 
-def run_live(corpus: Corpus, arm: str, endpoint: Endpoint) -> Run:
+def _run_live(corpus: Corpus, arm: str, endpoint: Endpoint) -> Run:
     bar = st.progress(0.0, "Starting. If you leave, the finished calls are kept, and the same button resumes the run.")
 
     def advance(done: int, total: int) -> None:
@@ -74,7 +74,9 @@ def offer_readers(desk: Workspace) -> None:
         notes = [notes[at] for at in in_doubt(get_reader(DEFAULT_READER).read(notes))] if name == "hybrid" else notes
         materials += [material(notes[batch.start : batch.stop]) for batch in batches(notes)]
     text.aside(endpoint if isinstance(endpoint, str) else before_calling(endpoint, PROMPT, materials, _NOTES_ONLY))
-    if st.button("Read the notes with the model", disabled=isinstance(endpoint, str)) and isinstance(endpoint, Endpoint):
+    if st.button("Read the notes with the model", disabled=isinstance(endpoint, str)) and isinstance(
+        endpoint, Endpoint
+    ):
         with st.spinner("Waiting for the model"):
             desk.read_with(get_reader(name, connect(endpoint)))
         st.rerun()
@@ -83,11 +85,7 @@ def offer_readers(desk: Workspace) -> None:
 def _sending_words(name: str, packets: Sequence[Packet], endpoint: Endpoint) -> str:
     arm = get_arm(name)
     materials = [arm.material(packet.report, rows) for packet in packets for rows in arm.plan(packet.report).calls]
-    what = (
-        "whole packets, with their money and remarks,"
-        if name == "model-packet"
-        else _NOTES_ONLY
-    )
+    what = "whole packets, with their money and remarks," if name == "model-packet" else _NOTES_ONLY
     return before_calling(endpoint, arm.prompt, materials, what) if arm.prompt else ""
 
 

@@ -35,7 +35,7 @@ def page_path(name: str) -> str:
 
 def show_chosen_page() -> None:
     st.set_page_config(page_title="blockdesk", layout="wide")
-    disable_debug_mode()  # type: ignore[no-untyped-call]  # or Altair validates every part of every chart as it is built
+    disable_debug_mode()  # or Altair validates every part of every chart as it is built
     text.add_styles()
     groups = {group: [_page(*page) for page in pages] for group, pages in PAGES.items()}
     # Streamlit serves the first page at / alone, so it has a hidden twin at its own address.

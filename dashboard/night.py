@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from operator import itemgetter
+from typing import Any
 
 import altair as alt
 import streamlit as st
@@ -12,6 +14,7 @@ from core.records.money import show_money
 from core.records.report import Place, Report
 from core.records.verdicts import RULE_OF, NightResult
 from dashboard import clicks, text
+from dashboard.charts import layers, values
 from dashboard.colours import VERDICT_LOOK, verdict_fill
 
 GRID_NIGHTS = 10
@@ -28,7 +31,7 @@ def grid(nights: Sequence[NightResult], currency: str, chosen_row: int) -> alt.L
     """Nights across and room types down. Each cell names its verdict, so colour is never the only cue."""
     bands = Counter(room for room, _ in {(one.night.room_type, one.night.band) for one in nights})
     seen: Counter[tuple[str, object]] = Counter()
-    cells = []
+    cells: list[dict[str, Any]] = []
     for result in sorted(nights, key=lambda one: one.night.night):
         night = result.night
         room = (night.room_type or "Rooms") + (f" ({night.band})" if bands[night.room_type] > 1 else "")
@@ -47,10 +50,10 @@ def grid(nights: Sequence[NightResult], currency: str, chosen_row: int) -> alt.L
                 "why": arithmetic(result, currency),
             }
         )
-    rooms = list(dict.fromkeys(cell["room"] for cell in sorted(cells, key=lambda cell: cell["row"])))  # type: ignore[arg-type,return-value]
+    rooms = list(dict.fromkeys(cell["room"] for cell in sorted(cells, key=itemgetter("row"))))
     across = len({cell["night"] for cell in cells})
     reach = alt.Scale(range=[0, alt.ExprRef(f"min(width, {across * _WIDEST_CELL})")], paddingInner=0.04)
-    base = alt.Chart(alt.Data(values=cells)).encode(  # type: ignore[no-untyped-call]
+    base = values(cells).encode(
         x=alt.X("night:O", sort=None, title=None, scale=reach, axis=alt.Axis(orient="top", labelAngle=0)),
         y=alt.Y("room:N", sort=rooms, title=None, scale=alt.Scale(paddingInner=0.1)),
         tooltip=[alt.Tooltip("verdict:N", title="Verdict"), alt.Tooltip("why:N", title="Why")],
@@ -62,8 +65,9 @@ def grid(nights: Sequence[NightResult], currency: str, chosen_row: int) -> alt.L
     words = base.mark_text(lineBreak="\n", dy=-6, fontSize=12, cursor="pointer").encode(
         text="words:N", color=alt.Color("ink:N", scale=None)
     )
-    layers = alt.layer(boxes.add_params(clicks.pickable("row")), words)
-    return layers.resolve_scale(color="independent").properties(height=48 * len(rooms) + 45)  # type: ignore[no-any-return]
+    return layers(boxes.add_params(clicks.pickable("row")), words, height=48 * len(rooms) + 45).resolve_scale(
+        color="independent"
+    )
 
 
 def show_night(result: NightResult, report: Report) -> None:

@@ -31,17 +31,35 @@ def show_terms(desk: Workspace) -> None:
     pickups = {pickup.block or pickup.source: pickup for pickup in desk.pickups if pickup.rows and not pickup.cancelled}
     if not pickups:
         return
-    lacking = {one.subjects[0] or one.source for one in desk.shelf.refusals if isinstance(one, Question) and one.topic == "attrition"}
-    lacking |= {one.pickup.block or one.pickup.source for one in desk.loaded if one.pickup and not one.inputs.terms and one.report.nights[0].contracted is None}
+    lacking = {
+        one.subjects[0] or one.source
+        for one in desk.shelf.refusals
+        if isinstance(one, Question) and one.topic == "attrition"
+    }
+    lacking |= {
+        one.pickup.block or one.pickup.source
+        for one in desk.loaded
+        if one.pickup and not one.inputs.terms and one.report.nights[0].contracted is None
+    }
     if lacking:
-        text.notice(f"{len(lacking):,} of {len(pickups):,} blocks have no terms yet. Enter them from the signed contract below, or upload a terms file.")
+        text.notice(
+            f"{len(lacking):,} of {len(pickups):,} blocks have no terms yet. Enter them from the signed contract below, or upload a terms file."
+        )
     with st.expander("The contract's terms", expanded=bool(lacking)):
         names = sorted(pickups, key=lambda name: name not in lacking)
         chosen = st.selectbox("Block", names, key=f"terms-block-{desk.revision}") if len(names) > 1 else names[0]
-        in_force = next((one.inputs.terms for one in desk.loaded if one.pickup and chosen in (one.pickup.block, one.pickup.source)), None)
+        in_force = next(
+            (one.inputs.terms for one in desk.loaded if one.pickup and chosen in (one.pickup.block, one.pickup.source)),
+            None,
+        )
         _show_form(desk, pickups[chosen], in_force)
         rows = [[row.get(key, "") for key in DRAFT_KEYS] for row in draft_rows(pickups.values())]
-        st.download_button("Download a terms sheet for all these blocks", lambda: workbook({"Terms": (DRAFT_KEYS, rows)}), "terms.xlsx", MIME)
+        st.download_button(
+            "Download a terms sheet for all these blocks",
+            lambda: workbook({"Terms": (DRAFT_KEYS, rows)}),
+            "terms.xlsx",
+            MIME,
+        )
 
 
 def _show_form(desk: Workspace, pickup: Pickup, in_force: Terms | None) -> None:
@@ -52,7 +70,10 @@ def _show_form(desk: Workspace, pickup: Pickup, in_force: Terms | None) -> None:
     with st.form(f"terms-{desk.revision}-{pickup.block}", border=False):
         text.cautions(list(dict.fromkeys(row["check"] for row in drafts if row.get("check"))))
         shared = _shared_fields(drafts[0], pickup)
-        rows = [(row["room_type"], row | shared | _band_fields(row, f"{desk.revision}-{pickup.block}-{at}")) for at, row in enumerate(drafts)]
+        rows = [
+            (row["room_type"], row | shared | _band_fields(row, f"{desk.revision}-{pickup.block}-{at}"))
+            for at, row in enumerate(drafts)
+        ]
         if st.form_submit_button("These are the signed terms", type="primary"):
             try:
                 desk.change(**_with_terms(desk, pickup, rows, in_force))
@@ -71,7 +92,9 @@ def _shared_fields(draft: Mapping[str, str], pickup: Pickup) -> dict[str, str]:
         "basis": basis.selectbox("Attrition basis", bases, bases.index(draft.get("basis", "nightly"))),
         "damages_pct": damages.text_input("Damages %", draft.get("damages_pct", "100")),
         "tax_pct": tax.text_input("Tax %", draft.get("tax_pct", "0")),
-        "released": released.selectbox("Released rooms are", releases, releases.index(draft.get("released", "committed"))),
+        "released": released.selectbox(
+            "Released rooms are", releases, releases.index(draft.get("released", "committed"))
+        ),
     }
 
 
@@ -86,11 +109,16 @@ def _band_fields(draft: Mapping[str, str], key: str) -> dict[str, str]:
     }
 
 
-def _with_terms(desk: Workspace, pickup: Pickup, rows: Sequence[tuple[str, dict[str, str]]], in_force: Terms | None) -> dict[str, object]:
+def _with_terms(
+    desk: Workspace, pickup: Pickup, rows: Sequence[tuple[str, dict[str, str]]], in_force: Terms | None
+) -> dict[str, object]:
     for room_type, row in rows:
         if missing := [_BAND_FIELDS[key][0].lower() for key in ("rooms", "attrition_pct") if not row[key]]:
             raise Refusal(f"Enter the {' and the '.join(missing)} for {room_type}.")
-    placed = [(Place(room_type, ", ".join(f"{key} {row[key]}" for key in _BAND_FIELDS if row[key])), row) for room_type, row in rows]
+    placed = [
+        (Place(room_type, ", ".join(f"{key} {row[key]}" for key in _BAND_FIELDS if row[key])), row)
+        for room_type, row in rows
+    ]
     (terms,) = terms_from_rows("the terms form", placed)
     terms = replace(terms, addenda=in_force.addenda if in_force else ())
     others = [one for one in desk.options.entered_terms if name_key(one.block) != name_key(terms.block)]

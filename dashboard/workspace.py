@@ -25,7 +25,9 @@ from core.records.verdicts import ReportResult
 class Shelf:
     """Reports with their notes read. They are judged again only when a correction changes."""
 
-    def __init__(self, reports: Iterable[Report | Refusal], reader: Reader | None = None, *, correctable: bool = True) -> None:
+    def __init__(
+        self, reports: Iterable[Report | Refusal], reader: Reader | None = None, *, correctable: bool = True
+    ) -> None:
         items, reader = list(reports), reader or get_reader(DEFAULT_READER)
         self.refusals = [item for item in items if isinstance(item, Refusal)]
         self.read = [(item, read_notes(item, reader)) for item in items if isinstance(item, Report)]
@@ -36,7 +38,13 @@ class Shelf:
         stamp = corrections_stamp()
         if self._judged is None or self._judged[0] != stamp:
             correct = saved_corrections() if self.correctable else None
-            self._judged = stamp, [Case(report, readings, judge_read(report, readings, self.reader, correct)) for report, readings in self.read]
+            self._judged = (
+                stamp,
+                [
+                    Case(report, readings, judge_read(report, readings, self.reader, correct))
+                    for report, readings in self.read
+                ],
+            )
         return self._judged[1]
 
     def results(self) -> list[ReportResult]:
@@ -64,7 +72,9 @@ class Workspace:
         self.parsed = [parse(file, self.options) for file in self.files.values()]
         items = list(bind_all(self.parsed, self.options)) if self.files else []
         self.loaded = [item for item in items if isinstance(item, Loaded)]
-        self.shelf = Shelf((item.report if isinstance(item, Loaded) else item for item in items), get_reader(self.free_reader))
+        self.shelf = Shelf(
+            (item.report if isinstance(item, Loaded) else item for item in items), get_reader(self.free_reader)
+        )
         self.revision += 1
 
     def read_with(self, reader: Reader) -> None:

@@ -29,14 +29,20 @@ if results := desk.shelf.results():
     chosen = 0
     if len(results) > 1:
         names = [f"{report_name(result)}: {result.recommendation}" for result in results]
-        chosen = st.selectbox("Report", range(len(results)), format_func=names.__getitem__, key=f"report-{desk.revision}")
+        chosen = st.selectbox(
+            "Report", range(len(results)), format_func=names.__getitem__, key=f"report-{desk.revision}"
+        )
     show_report(results[chosen], f"{desk.revision}-{chosen}", between=lambda: show_terms(desk))
     errors = [refusal for refusal in desk.shelf.refusals if not isinstance(refusal, LeftOut)]
     with st.container(horizontal=True):
         st.download_button("Download workbook", lambda: nights_workbook(results), "verdicts.xlsx", MIME)
         st.download_button("Download CSV", lambda: b"".join(night_csv_chunks(results)), "verdicts.csv", "text/csv")
         st.download_button("Download JSON", lambda: b"".join(json_chunks(results, errors)), "verdicts.json")
-        if st.button("Save to my portfolio", disabled=desk.is_sample, help="A sample stays apart from your own blocks." if desk.is_sample else None):
+        if st.button(
+            "Save to my portfolio",
+            disabled=desk.is_sample,
+            help="A sample stays apart from your own blocks." if desk.is_sample else None,
+        ):
             save_workspace()
         if any(result.review_nights for result in results):
             st.page_link("../pages/review.py", label="Review the nights in doubt", icon=":material/rate_review:")

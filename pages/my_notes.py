@@ -29,9 +29,13 @@ if name := st.session_state.get("own-corpus"):
 
 nights = labellable(case.report for case in current_cases())
 if not nights:
-    text.answer("Load a report with notes on the Check page. Then label a sample here, to see which reader to trust on your own wording.")
+    text.answer(
+        "Load a report with notes on the Check page. Then label a sample here, to see which reader to trust on your own wording."
+    )
     st.stop()
-text.answer(f"Label a random sample of your {count(len(nights), 'different note')}, and the readers are tested against you.")
+text.answer(
+    f"Label a random sample of your {count(len(nights), 'noted night')}, and the readers are tested against you."
+)
 text.caution(
     f"Two readers must differ on at least {FEWEST_DISCORDANT} nights before a difference can be significant, and they differ only "
     "where a note changes a verdict. A small or routine sample will not tell them apart."
@@ -40,25 +44,38 @@ with st.container(horizontal=True):
     size = st.number_input("Notes to label", 1, len(nights), min(30, len(nights)), width=170)
     seed = st.number_input("Seed", 0, 999_999, 1, width=170)
 sample = draw(nights, size, seed)
-labels: dict[str, Reading] = st.session_state.setdefault("own-labels", {})
-waiting = [one for one in sample if one.note not in labels]
-st.progress(1 - len(waiting) / len(sample), f"{len(sample) - len(waiting)} of {len(sample)} labelled. No reader's answer is shown until you finish.")
+labels: dict[tuple[str, str], Reading] = st.session_state.setdefault("own-labels", {})
+waiting = [one for one in sample if one.key not in labels]
+st.progress(
+    1 - len(waiting) / len(sample),
+    f"{len(sample) - len(waiting)} of {len(sample)} labelled. No reader's answer is shown until you finish.",
+)
 
 if waiting:
     (report, night), note = waiting[0], waiting[0].note
     with st.container(border=True):
-        text.aside(f"{report.block or report.source}, as of {report.as_of}. Against the night of {night.night:%A %d %B %Y}, {night.room_type}.")
+        text.aside(
+            f"{report.block or report.source}, as of {report.as_of}. Against the night of {night.night:%A %d %B %Y}, {night.room_type}."
+        )
         text.lines(note)
-        kind = st.radio("What does it record as done or firmly agreed?", (NOTHING, EVENTS, UNCLEAR), None, key=f"kind-{note}", horizontal=True)
-        events = enter_events(f"events-{note}") if kind == EVENTS else None
-        reading = Reading(events) if events else {NOTHING: NO_EVENTS, UNCLEAR: unread("the note is unclear")}.get(kind or "")
+        kind = st.radio(
+            "What does it record as done or firmly agreed?",
+            (NOTHING, EVENTS, UNCLEAR),
+            None,
+            key=f"kind-{waiting[0].key}",
+            horizontal=True,
+        )
+        events = enter_events(f"events-{waiting[0].key}") if kind == EVENTS else None
+        reading = (
+            Reading(events) if events else {NOTHING: NO_EVENTS, UNCLEAR: unread("the note is unclear")}.get(kind or "")
+        )
         if st.button("Next", type="primary", disabled=reading is None) and reading is not None:
-            labels[note] = reading
+            labels[waiting[0].key] = reading
             st.rerun()
 else:
     name = st.text_input("A name for this corpus", "my-notes")
     if st.button("Save it and run the readers", type="primary"):
-        corpus = save_corpus(name.strip(), [(one, labels[one.note]) for one in sample])
+        corpus = save_corpus(name.strip(), [(one, labels[one.key]) for one in sample])
         with st.spinner("Running the free arms"):
             for arm in FREE_ARMS:
                 record(Job(corpus=corpus, arm=arm), stored_scores)
@@ -66,6 +83,6 @@ else:
             st.switch_page("../pages/compare.py", query_params={"a": f"{corpus.name}-embedded"})
         st.session_state["own-corpus"] = corpus.name
         st.rerun()
-if (done := [one.note for one in sample if one.note in labels]) and st.button("Go back one"):
+if (done := [one.key for one in sample if one.key in labels]) and st.button("Go back one"):
     del labels[done[-1]]
     st.rerun()

@@ -30,7 +30,12 @@ show_outcome()
 if desk.shelf.refusals:
     show_refusals(desk)
     show_terms(desk)
-if desk.loaded and not desk.is_sample and st.session_state.get("saved-outcome", (None,))[0] != desk.revision and st.button("Save the loaded reports"):
+if (
+    desk.loaded
+    and not desk.is_sample
+    and st.session_state.get("saved-outcome", (None,))[0] != desk.revision
+    and st.button("Save the loaded reports")
+):
     save_workspace()
     st.rerun()
 
@@ -40,9 +45,18 @@ with st.container(horizontal=True, vertical_alignment="center", gap="large"):
     shelf = sample_shelf() if sample else saved_shelf()
     portfolio = Portfolio(shelf.results())
     if portfolio.blocks:
-        st.download_button("Download the meeting page (PDF)", lambda: document_pdf(meeting_page(portfolio, invented=sample)), "blocks.pdf", "application/pdf")
+        st.download_button(
+            "Download the meeting page (PDF)",
+            lambda: document_pdf(meeting_page(portfolio, invented=sample)),
+            "blocks.pdf",
+            "application/pdf",
+        )
 with top:
-    text.answer(portfolio.headline if portfolio.blocks else "No block is saved yet. Add an export, or look at the sample portfolio.")
+    text.answer(
+        portfolio.headline
+        if portfolio.blocks
+        else "No block is saved yet. Add an export, or look at the sample portfolio."
+    )
     if sample:
         text.caution("These blocks are invented. They are never saved, and stay apart from your own.")
     text.cautions([f"A saved report is left out. {refusal}" for refusal in shelf.refusals])
@@ -51,13 +65,19 @@ if portfolio.blocks:
     shown = portfolio.blocks if everything or not portfolio.attention else portfolio.attention
     frame = pd.DataFrame(map(block_cells, shown), columns=BLOCK_HEADER)
     clicks.table(frame, "blocks", lambda at: clicks.choose(block=shown[at].name), height=min(38 + 35 * len(shown), 430))
-    text.aside(f"Ranked by attrition estimate; a block under review ranks by the top of its range. {portfolio.estimate_words}")
+    text.aside(
+        f"Ranked by attrition estimate; a block under review ranks by the top of its range. {portfolio.estimate_words}"
+    )
 
     st.subheader("Exposure over all blocks")
     for total in portfolio.totals:
         parts = ((title, show_money(total.parts[part], total.currency), "") for part, title in PARTS.items())
-        text.figures((f"Exposure, {total.blocks:,} blocks", show_money(total.exposure_minor, total.currency), ""), *parts)
-    text.aside(f"Exposure is the value of the rooms that need a look, far-off blocks included. It is not what is owed. {outside_words(portfolio)}")
+        text.figures(
+            (f"Exposure, {total.blocks:,} blocks", show_money(total.exposure_minor, total.currency), ""), *parts
+        )
+    text.aside(
+        f"Exposure is the value of the rooms that need a look, far-off blocks included. It is not what is owed. {outside_words(portfolio)}"
+    )
 
     st.subheader("One block")
     by_name = {block.name: block for block in portfolio.blocks}

@@ -7,7 +7,16 @@ import streamlit as st
 
 from core.corrections import store
 from core.corrections.records import Answer
-from core.corrections.review import Item, answer_words, corrections_for, outcome_words, preview, queue, reading_words, save_checked
+from core.corrections.review import (
+    Item,
+    answer_words,
+    corrections_for,
+    outcome_words,
+    preview,
+    queue,
+    reading_words,
+    save_checked,
+)
 from core.engine.explain import count
 from core.engine.judge import repeated_rows
 from core.records.money import show_money
@@ -26,11 +35,16 @@ def stake(item: Item) -> str:
 
 def show_item(item: Item) -> None:
     first, case, key = item.nights[0], item.case, f"{item.title}-{len(standing)}"
-    text.lines(*(f"Note: {note.text}" for note in first.night.notes), f"In doubt because {first.review}." if first.review else f"Now {first.label}.")
+    text.lines(
+        *(f"Note: {note.text}" for note in first.night.notes),
+        f"In doubt because {first.review}." if first.review else f"Now {first.label}.",
+    )
     show_row(case.report, first.night.place)
     rows = [one.night.row for one in item.nights]
     if len(rows) > 1:
-        names = {one.night.row: f"Row {one.night.row}: {one.night.night:%d %b} {one.night.room_type}" for one in item.nights}
+        names = {
+            one.night.row: f"Row {one.night.row}: {one.night.night:%d %b} {one.night.room_type}" for one in item.nights
+        }
         rows = st.multiselect("This answer is for", rows, rows, names.__getitem__, key=f"{key}-rows")
 
     def outcome(answer: Answer) -> str:
@@ -39,12 +53,19 @@ def show_item(item: Item) -> None:
     events = None
     if first.night.notes:
         readings = item.readings()
-        text.table(("If the note means", "The result would be"), [(words, outcome(Answer(events=own))) for words, own in readings.items()])
+        text.table(
+            ("If the note means", "The result would be"),
+            [(words, outcome(Answer(events=own))) for words, own in readings.items()],
+        )
         # With nothing proposed, nothing is chosen for the person.
-        chosen = st.selectbox("The note means", [*readings, ANOTHER, NO_READING], 0 if item.proposed else None, key=f"{key}-reading")
+        chosen = st.selectbox(
+            "The note means", [*readings, ANOTHER, NO_READING], 0 if item.proposed else None, key=f"{key}-reading"
+        )
         events = enter_events(key) if chosen == ANOTHER else readings.get(chosen or "")
     with st.expander("Enter a figure", expanded=bool(first.review) and not first.facts.doubts):
-        figures = enter_figures(first.night, case.report, key, repeated=first.night.row in repeated_rows(case.result.report.nights))
+        figures = enter_figures(
+            first.night, case.report, key, repeated=first.night.row in repeated_rows(case.result.report.nights)
+        )
     reason = st.text_input("Reason (needed for a figure)", key=f"{key}-reason")
     answer = Answer(events=events, **figures)
     if answer != Answer():
@@ -61,7 +82,9 @@ if not cases:
     text.answer("Nothing is loaded or saved. Add a report on the Check page, and its nights in doubt come here.")
 elif doubts:
     nights = count(sum(len(item.nights) for item in doubts), "night")
-    text.answer(f"{nights} to decide, in {count(len(doubts), 'question')}. The first could be up to {stake(doubts[0])} of exposure.")
+    text.answer(
+        f"{nights} to decide, in {count(len(doubts), 'question')}. The first could be up to {stake(doubts[0])} of exposure."
+    )
 else:
     text.answer("No night needs a person.")
 
@@ -84,19 +107,27 @@ if len(proposals := {f"{item.title}: {reading_words(item.proposed)}": item for i
     with st.expander("Confirm several proposed readings at once"):
         ticked = [proposals[name] for name in st.multiselect("Readings that are right", proposals)]
         if st.button("Confirm these", disabled=not ticked):
-            made = (corrections_for(item.case, (one.night.row for one in item.nights), Answer(events=item.proposed)) for item in ticked)
+            made = (
+                corrections_for(item.case, (one.night.row for one in item.nights), Answer(events=item.proposed))
+                for item in ticked
+            )
             save_checked([correction for own in made for correction in own])
             st.rerun()
 
 if steps := [list(own) for _, own in groupby(reversed(standing), key=lambda saved: saved.step)]:
     st.subheader("People's corrections")
-    text.aside("Each holds while its note is unchanged, in the terminal too. None stores a verdict or enters a scored run.")
+    text.aside(
+        "Each holds while its note is unchanged, in the terminal too. None stores a verdict or enters a scored run."
+    )
     for step in steps if len(steps) > STEPS_SHOWN and st.toggle(f"Show all {len(steps):,}") else steps[:STEPS_SHOWN]:
         last = step[0].correction
         where = f"{last.title}, {last.night} {last.room_type}" + (f" and {len(step) - 1} more" if len(step) > 1 else "")
         words, button = st.columns([8, 1], vertical_alignment="center")
         with words:
-            text.lines(f"{step[0].saved_at:%d %b %Y}. {where}: {answer_words(last.answer)}." + (f" Reason: {last.reason}" if last.reason else ""))
+            text.lines(
+                f"{step[0].saved_at:%d %b %Y}. {where}: {answer_words(last.answer)}."
+                + (f" Reason: {last.reason}" if last.reason else "")
+            )
         if button.button("Undo", key=f"undo-{step[0].step}"):
             store.undo([saved.id for saved in step])
             st.rerun()

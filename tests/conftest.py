@@ -1,13 +1,15 @@
 import json
 import os
+import shutil
 from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from core import ROOT
 from core.cli.main import main
 
-pytest_plugins = ["tests.support.browser"]
+pytest_plugins = ["tests.support.browser", "tests.support.mock_model"]
 
 _RELAXED = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", derandomize=True, max_examples=60, **_RELAXED)
@@ -40,6 +42,16 @@ def cli(capfd):
         return SimpleNamespace(status=status, out=out, err=err, json=lambda: json.loads(out))
 
     return run
+
+
+@pytest.fixture
+def copied_run(home):
+    """A committed run, copied among the user's own so that a test can damage it."""
+
+    def copy(run_id, new_id="mine"):
+        return shutil.copytree(ROOT / "runs" / run_id, home / "runs" / new_id)
+
+    return copy
 
 
 @pytest.fixture

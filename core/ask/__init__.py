@@ -19,7 +19,12 @@ _NO_ADVICE = "blockdesk only reads, and gives no advice on what to do with a blo
 def ask(question: str, results: Iterable[ReportResult], chat: Chat | None = None, *, unread: int = 0) -> Answer:
     """`unread` counts the inputs that were refused: a figure over all blocks would lack them."""
     if asks_for_advice(question):
-        return Answer(route="search", status="no-result", answer=_NO_ADVICE, sources=[one._asdict() for one in search_rules("b-12")[:1]])
+        return Answer(
+            route="search",
+            status="no-result",
+            answer=_NO_ADVICE,
+            sources=[one._asdict() for one in search_rules("b-12")[:1]],
+        )
     reports, routed_by = latest(results), chat.settings.name if chat else "code"
     query: Query | None = None
     try:
@@ -29,11 +34,17 @@ def ask(question: str, results: Iterable[ReportResult], chat: Chat | None = None
         answer = replace(compute(query, reports), routed_by=routed_by)
     except (NoResult, CallFailed) as reason:
         route, filters = (query.route, query.filters()) if query else (route_of(question), {})
-        return Answer(route=route, status="no-result", answer=f"No result: {reason}.", filters=filters, routed_by=routed_by)
+        return Answer(
+            route=route, status="no-result", answer=f"No result: {reason}.", filters=filters, routed_by=routed_by
+        )
     if chat is None or answer.route == "search":
         return answer
     try:
-        return replace(answer, answer=word_with(chat, question, answer.answer), notice=f"Worded by the model. As computed: {answer.answer}")
+        return replace(
+            answer,
+            answer=word_with(chat, question, answer.answer),
+            notice=f"Worded by the model. As computed: {answer.answer}",
+        )
     except (NoResult, CallFailed) as reason:
         return replace(answer, notice=f"The model's wording is withheld: {reason}.")
 

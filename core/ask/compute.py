@@ -57,8 +57,19 @@ def compute(query: Query, results: Sequence[ReportResult]) -> Answer:
         return Answer(route="list", answer=words, value=str(len(sources)), filters=query.filters(), sources=sources)
     if waiting and query.metric != "nights":
         raise NoResult(waiting.strip(" .") + ", so a figure by verdict would be a guess")
-    sources = [{"source": f"{block_name(part.result.report)}, as of {part.result.report.as_of}", "text": count(len(part.nights), "night")} for part in parts]
-    shared: dict[str, Any] = {"route": "calculate", "metric": query.metric, "filters": query.filters(), "sources": sources}
+    sources = [
+        {
+            "source": f"{block_name(part.result.report)}, as of {part.result.report.as_of}",
+            "text": count(len(part.nights), "night"),
+        }
+        for part in parts
+    ]
+    shared: dict[str, Any] = {
+        "route": "calculate",
+        "metric": query.metric,
+        "filters": query.filters(),
+        "sources": sources,
+    }
     if query.by:
         return Answer(**_split(query, query.by, scope, parts), **shared)
     words, figures = _figure(query, parts, scope)
@@ -75,13 +86,24 @@ def _split(query: Query, by: Dimension, scope: Sequence[Part], parts: Sequence[P
             words, figures = f"no result, as {reason}", {"value": None}
         groups.append({"name": str(name or "none"), "answer": words, **figures})
     if all(group["value"] is None for group in groups):
-        raise NoResult(groups[0]["answer"].removeprefix("no result, as ") if groups else "no night fits those conditions")
-    return {"answer": f"{str(query.metric).capitalize()} by {by}: " + "; ".join(f"{one['name']}, {one['answer']}" for one in groups) + ".", "groups": groups}
+        raise NoResult(
+            groups[0]["answer"].removeprefix("no result, as ") if groups else "no night fits those conditions"
+        )
+    return {
+        "answer": f"{str(query.metric).capitalize()} by {by}: "
+        + "; ".join(f"{one['name']}, {one['answer']}" for one in groups)
+        + ".",
+        "groups": groups,
+    }
 
 
 def _figure(query: Query, parts: Sequence[Part], scope: Sequence[Part]) -> tuple[str, dict[str, Any]]:
     if query.metric == "nights":
-        return f"{_size(parts):,} of {_size(scope):,}", {"value": str(_size(parts)), "numerator": _size(parts), "denominator": _size(scope)}
+        return f"{_size(parts):,} of {_size(scope):,}", {
+            "value": str(_size(parts)),
+            "numerator": _size(parts),
+            "denominator": _size(scope),
+        }
     if not parts:
         raise NoResult("no night fits those conditions")
     definitions: dict[str | None, Callable[[Sequence[Part]], Rate | Amount | Flagged | Withheld | int]] = {
@@ -98,18 +120,25 @@ def _figure(query: Query, parts: Sequence[Part], scope: Sequence[Part]) -> tuple
         case Rate():
             return str(found), {"value": str(found.percent), "numerator": found.picked, "denominator": found.contracted}
         case Amount():
-            return f"{found}{' at today’s pickup' * (query.metric != 'exposure')}", {"value": found.plain, "currency": found.currency}
+            return f"{found}{' at today’s pickup' * (query.metric != 'exposure')}", {
+                "value": found.plain,
+                "currency": found.currency,
+            }
         case Flagged():
             return str(found), {"value": str(found.flagged), "numerator": found.flagged, "denominator": found.nights}
     return count(found, "room night"), {"value": str(found)}
 
 
 def _search(query: Query, results: Sequence[ReportResult]) -> Answer:
-    found: list[Passage] = list(search_notes(query.words, query.scope(results))) if query.in_notes else search_rules(query.words)
+    found: list[Passage] = (
+        list(search_notes(query.words, query.scope(results))) if query.in_notes else search_rules(query.words)
+    )
     if not found:
         raise NoResult("no note says that" if query.in_notes else "the rules have no passage on that")
     words = f"{count(len(found), 'note')} found." if query.in_notes else found[0].text
-    return Answer(route="search", answer=words, filters=query.filters(), sources=[passage._asdict() for passage in found])
+    return Answer(
+        route="search", answer=words, filters=query.filters(), sources=[passage._asdict() for passage in found]
+    )
 
 
 def _kept(parts: Sequence[Part], keeps: Callable[[ReportResult, NightResult], bool]) -> list[Part]:

@@ -10,10 +10,16 @@ from core.parser.tables.cells import Unreadable
 from core.parser.tables.dates import Dates
 from core.records.verdicts import ReportResult
 
-_MONTH = r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t(?:ember)?)?|"
+    r"oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
 _DAY, _YEAR = r"\d\d?(?:st|nd|rd|th)?", r"(?:,? 20\d\d)?"
 _WEEKDAYS = [name.lower() for name in ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")]
-_DATE = rf"(?:(?:{'|'.join(_WEEKDAYS)}),? )?(?:the )?(?:\d{{4}}-\d\d-\d\d|\d\d?/\d\d?(?:/\d{{2,4}})?|{_DAY} (?:of )?{_MONTH}{_YEAR}|{_MONTH} {_DAY}{_YEAR})"
+_DATE = (
+    rf"(?:(?:{'|'.join(_WEEKDAYS)}),? )?(?:the )?(?:\d{{4}}-\d\d-\d\d|\d\d?/\d\d?(?:/\d{{2,4}})?|"
+    rf"{_DAY} (?:of )?{_MONTH}{_YEAR}|{_MONTH} {_DAY}{_YEAR})"
+)
 _PHRASE = re.compile(
     rf"\b(?:(?:(?:between|from) (?P<first>{_DATE}|{_DAY}) (?:and|to|through|until) (?P<last>{_DATE}))"
     rf"|(?:(?P<relation>on or before|on or after|before|after|until|up to|by|from|since) )?(?P<day>{_DATE})"
@@ -51,7 +57,9 @@ def _spans(found: re.Match[str], results: Sequence[ReportResult]) -> Iterator[Sp
         yield from ((day, day) for day in days or [date.min])
     elif found["days"]:
         if len(as_ofs) > 1:
-            raise NoResult("the reports have different as-of dates, so there is no one day to count from; give the dates")
+            raise NoResult(
+                "the reports have different as-of dates, so there is no one day to count from; give the dates"
+            )
         yield max(as_ofs) + _ONE_DAY, max(as_ofs) + timedelta(int(found["days"]))
     elif found["month"]:
         first = _day(f"1 {found['month']} {found['year'] or ''}", results)
@@ -62,7 +70,10 @@ def _spans(found: re.Match[str], results: Sequence[ReportResult]) -> Iterator[Sp
     else:
         day = _day(found["day"], results)
         ends = {"before": (date.min, day - _ONE_DAY), "after": (day + _ONE_DAY, date.max), None: (day, day)}
-        yield ends.get(found["relation"], (day, date.max) if found["relation"] in ("on or after", "from", "since") else (date.min, day))
+        yield ends.get(
+            found["relation"],
+            (day, date.max) if found["relation"] in ("on or after", "from", "since") else (date.min, day),
+        )
 
 
 def _day(text: str, results: Sequence[ReportResult]) -> date:
@@ -73,5 +84,7 @@ def _day(text: str, results: Sequence[ReportResult]) -> date:
     assert day is not None
     years = {night.night.year for result in results for night in result.report.nights if night.night.month == day.month}
     if not re.search(r"\d{4}|/\d+/", text) and years - {day.year}:
-        raise NoResult(f"{text.strip()!r} could be in {' or '.join(map(str, sorted(years | {day.year})))}; give the year")
+        raise NoResult(
+            f"{text.strip()!r} could be in {' or '.join(map(str, sorted(years | {day.year})))}; give the year"
+        )
     return day

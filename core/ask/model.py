@@ -43,12 +43,15 @@ not_understood: any condition that these fields cannot express, else "".""",
     ),
 )
 WORDING = Prompt(
-    'Reword the result as one plain sentence that answers the question. Use only its figures, and give no advice. Reply as JSON: {"answer": "..."}',
+    'Reword the result as one plain sentence that answers the question. Use only its figures, and give no advice. '
+    'Reply as JSON: {"answer": "..."}',
     "{text}",
     closed_object(answer={"type": "string"}),
 )
 _NUMBER = re.compile(r"\d(?:[\d,]*\d)?(?:\.\d+)?")
-_VAGUE_NUMBERS = frozenset(("half", "third", "thirds", "quarter", "quarters", "dozen", "double", "twice", "thousand", "million", "billion"))
+_VAGUE_NUMBERS = frozenset(
+    ("half", "third", "thirds", "quarter", "quarters", "dozen", "double", "twice", "thousand", "million", "billion")
+)
 
 
 def routing_material(question: str, results: Sequence[ReportResult]) -> str:

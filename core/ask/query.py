@@ -10,7 +10,9 @@ from core.metrics import Part, block_name
 from core.records.verdicts import NightResult, ReportResult
 
 Route = Literal["search", "list", "calculate"]
-Metric = Literal["pickup rate", "exposure", "attrition estimate", "nights flagged", "nights", "rooms picked up", "rooms contracted"]
+Metric = Literal[
+    "pickup rate", "exposure", "attrition estimate", "nights flagged", "nights", "rooms picked up", "rooms contracted"
+]
 Dimension = Literal["block", "group", "room type", "night", "cutoff date", "verdict"]
 Span = tuple[date, date]  # both ends included
 
@@ -37,7 +39,9 @@ class Query(Struct, frozen=True, kw_only=True):
     def filters(self) -> dict[str, list[str]]:
         named = {"block": self.blocks, "group": self.groups, "room type": self.room_types, "verdict": self.verdicts}
         dated = {"night": self.nights, "cutoff date": self.cutoffs}
-        filters = {name: list(values) for name, values in named.items()} | {name: list(map(_span_words, own)) for name, own in dated.items()}
+        filters = {name: list(values) for name, values in named.items()} | {
+            name: list(map(_span_words, own)) for name, own in dated.items()
+        }
         return {name: values for name, values in filters.items() if values}
 
     def scope(self, results: Sequence[ReportResult]) -> list[Part]:
@@ -49,7 +53,11 @@ class Query(Struct, frozen=True, kw_only=True):
         return [part for part in parts if part.nights]
 
     def _keeps(self, one: NightResult) -> bool:
-        return _fits(one.night.room_type, self.room_types) and _within(one.night.night, self.nights) and _within(one.facts.cutoff, self.cutoffs)
+        return (
+            _fits(one.night.room_type, self.room_types)
+            and _within(one.night.night, self.nights)
+            and _within(one.facts.cutoff, self.cutoffs)
+        )
 
 
 def _fits(value: str | None, wanted: Sequence[str]) -> bool:
@@ -62,4 +70,12 @@ def _within(day: date | None, spans: Sequence[Span]) -> bool:
 
 def _span_words(span: Span) -> str:
     first, last = span
-    return f"up to {last}" if first == date.min else f"from {first}" if last == date.max else f"{first}" if first == last else f"{first} to {last}"
+    return (
+        f"up to {last}"
+        if first == date.min
+        else f"from {first}"
+        if last == date.max
+        else f"{first}"
+        if first == last
+        else f"{first} to {last}"
+    )

@@ -14,11 +14,21 @@ Value = TypeVar("Value")
 FLAGGED = tuple(verdict.value for verdict in Verdict if verdict is not Verdict.ON_PACE)
 _SHORT = ("CUTOFF-REACHED-SHORT", "ATTRITION-WITHDRAWN-SHORT", "REVIEW-FLOOR-MISSED", "SHORT-OF-COMMITMENT")
 _VERDICT_WORDS: tuple[tuple[str, tuple[str, ...]], ...] = (
-    *((verdict.lower().replace("-", "[- ]"), (verdict.value,)) for verdict in Verdict if verdict is not Verdict.ON_PACE),
-    (r"(?:not|n't|off) (?:on )?(?:pace|track)|flagged|flags?|needs? (?:a look|attention)|needing (?:a look|attention)", FLAGGED),
+    *(
+        (verdict.lower().replace("-", "[- ]"), (verdict.value,))
+        for verdict in Verdict
+        if verdict is not Verdict.ON_PACE
+    ),
+    (
+        r"(?:not|n't|off) (?:on )?(?:pace|track)|flagged|flags?|needs? (?:a look|attention)|needing (?:a look|attention)",
+        FLAGGED,
+    ),
     (r"on[- ](?:pace|track)", ("ON-PACE",)),
     (r"(?:under|in|needs?|needing|for|to|awaiting) (?:a )?review(?! (?:floor|date))", (REVIEW,)),
-    (r"short (?:and )?(?:past|after|at) (?:the |their )?cut ?-?off|past (?:the |their )?cut ?-?off and short", ("CUTOFF-REACHED-SHORT",)),
+    (
+        r"short (?:and )?(?:past|after|at) (?:the |their )?cut ?-?off|past (?:the |their )?cut ?-?off and short",
+        ("CUTOFF-REACHED-SHORT",),
+    ),
     (r"(?:missed|under|below) (?:the |their )?review floor", ("REVIEW-FLOOR-MISSED",)),
     (r"over[- ]?picked(?: up)?|over[- ]?pickup|overbooked", ("OVER-PICKED",)),
     (r"not contracted|uncontracted", ("NIGHT-NOT-CONTRACTED",)),
@@ -27,25 +37,46 @@ _VERDICT_WORDS: tuple[tuple[str, tuple[str, ...]], ...] = (
     (r"short|shortfalls?|behind", _SHORT),
 )
 _METRIC_WORDS: tuple[tuple[str, Metric], ...] = (
-    (r"pick[- ]?up (?:rates?|percent(?:age)?|pct|%|ratio)|(?:percent(?:age)?|share|%|proportion)(?=.* picked[- ]up)|fill rate", "pickup rate"),
-    (r"attrition (?:estimates?|charges?|damages|cost)|estimated (?:attrition|damages|charge)(?: charge)?|estimates?|owe", "attrition estimate"),
+    (
+        r"pick[- ]?up (?:rates?|percent(?:age)?|pct|%|ratio)|(?:percent(?:age)?|share|%|proportion)(?=.* picked[- ]up)|fill rate",
+        "pickup rate",
+    ),
+    (
+        r"attrition (?:estimates?|charges?|damages|cost)|estimated (?:attrition|damages|charge)(?: charge)?|estimates?|owe",
+        "attrition estimate",
+    ),
     (r"exposures?|exposed|money at (?:risk|stake)", "exposure"),
-    (r"(?:how many|number of|count of|total) (?:room[- ]nights|rooms)(?=.*\b(?:picked[- ]up|booked))", "rooms picked up"),
+    (
+        r"(?:how many|number of|count of|total) (?:room[- ]nights|rooms)(?=.*\b(?:picked[- ]up|booked))",
+        "rooms picked up",
+    ),
     (r"(?:how many|number of|count of|total) (?:room[- ]nights|rooms)(?=.*\bcontracted)", "rooms contracted"),
-    (r"(?:how many|number of|count(?: of| the)?)(?=.*\b(?:nights|rows|flags)\b)(?!.*\b(?:rooms|room[- ]nights|blocks|groups)\b.*\b(?:nights|rows)\b)", "nights"),
+    (
+        r"(?:how many|number of|count(?: of| the)?)(?=.*\b(?:nights|rows|flags)\b)(?!.*\b(?:rooms|room[- ]nights|"
+        r"blocks|groups)\b.*\b(?:nights|rows)\b)",
+        "nights",
+    ),
 )
-_PART_OF_A_METRIC = {"pickup rate": r"picked[- ]up|contracted|rooms", "rooms picked up": r"picked[- ]up|booked", "rooms contracted": "contracted"}
-_DIMENSION = re.compile(r"\b(?:by|per|for each|for every|each) (block|group|room type|night|date|cut ?-?off(?: date)?|verdict)s?\b")
+_PART_OF_A_METRIC = {
+    "pickup rate": r"picked[- ]up|contracted|rooms",
+    "rooms picked up": r"picked[- ]up|booked",
+    "rooms contracted": "contracted",
+}
+_DIMENSION = re.compile(
+    r"\b(?:by|per|for each|for every|each) (block|group|room type|night|date|cut ?-?off(?: date)?|verdict)s?\b"
+)
 _LISTS = re.compile(r"\b(?:which|list|show|find|what (?:\w+ )?(?:nights|rows)|any|where|give me)\b")
 _MEANING = re.compile(
     r"\b(?:mean|means|meaning|meant|defin\w+|explain|difference between|rule|rules|b-\d+|formula|what is an?|what's an?|what counts|what happens"
-    r"|how (?:is|are|do you|does \w+|do we|do i|does) .*(?:calculat|comput|work|decid|round|determin|deriv)\w*|when (?:is|does|do) an?|why (?:is|are|would|does) an?)\b"
+    r"|how (?:is|are|do you|does \w+|do we|do i|does) .*(?:calculat|comput|work|decid|round|determin|deriv)\w*|"
+    r"when (?:is|does|do) an?|why (?:is|are|would|does) an?)\b"
     r"|^what(?: is|'s) (?:attrition|exposure|pickup|b-\d+)$"
 )
 _NOTES = re.compile(r"\b(?:notes?|noted|remarks|comments?)\b")
 _ADVICE = re.compile(
     r"(?:\b(?:should|shall|ought|can|could|may|must|do) (?:we|i|you)\b|\b(?:recommend|advi[sc]e|suggest|ok to|okay to)\w*|^(?:please )?)"
-    r"(?:(?<![\w ])|.{0,40}?(?<=\w ))(?:release|reinstate|waive|bill|charge|invoice|extend|move|change|cancel|cut|drop|oversell|walk|contact|call"
+    r"(?:(?<![\w ])|.{0,40}?(?<=\w ))(?:release|reinstate|waive|bill|charge|invoice|extend|move|change|cancel|cut|"
+    r"drop|oversell|walk|contact|call"
     r"|email|chase|blame|discount|grant|approve|lower|raise|escalate)\b(?! ?-?off)|\bwho (?:should|can|must|needs to|has to)\b|\bwhat should\b"
 )
 _FILLER = frozenset(
@@ -95,7 +126,16 @@ def understand(question: str, results: Sequence[ReportResult]) -> Query:
     blocks, groups, room_types = _take_names(text, results)
     text.text, nights, cutoffs = take_dates(text.text, results)
     if route == "search":
-        return Query(route=route, in_notes=True, words=text.text, blocks=blocks, groups=groups, room_types=room_types, nights=nights, cutoffs=cutoffs)
+        return Query(
+            route=route,
+            in_notes=True,
+            words=text.text,
+            blocks=blocks,
+            groups=groups,
+            room_types=room_types,
+            nights=nights,
+            cutoffs=cutoffs,
+        )
     by = _take_dimension(text)
     counts_things = re.search(r"\b(?:how many|number of|which|what) (?:\w+ )?(?:blocks|groups|room types)\b", text.text)
     metrics = text.take_all(_METRIC_WORDS)
@@ -125,28 +165,53 @@ def _folded(question: str) -> str:
     return " ".join(question[:500].casefold().replace("’", "'").split()).strip(" ?.!")
 
 
-def _take_names(text: _Text, results: Sequence[ReportResult]) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]:
+def _take_names(
+    text: _Text, results: Sequence[ReportResult]
+) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]:
     reports = [result.report for result in results]
-    described = {night.room_type: night.terms.description if night.terms else "" for report in reports for night in report.nights}
+    described = {
+        night.room_type: night.terms.description if night.terms else "" for report in reports for night in report.nights
+    }
     groups = {report.group for report in reports if report.group}
-    exact = [("block", block_name(report)) for report in reports] + [("group", name) for name in groups] + [("room", name) for name in described if name]
+    exact = (
+        [("block", block_name(report)) for report in reports]
+        + [("group", name) for name in groups]
+        + [("room", name) for name in described if name]
+    )
     # A name that is also an ordinary word, as a block called "A" or "May" is, needs its kind before it.
     patterns = [
-        ((f"{kind}(?: type)? " if name.casefold() in _FILLER else "") + re.escape(name.casefold()) + "(?:'?s)?", (kind, name))
+        (
+            (f"{kind}(?: type)? " if name.casefold() in _FILLER else "") + re.escape(name.casefold()) + "(?:'?s)?",
+            (kind, name),
+        )
         for kind, name in sorted(exact, key=lambda pair: -len(pair[1]))
     ]
     found = text.take_all(patterns)
     words = re.findall(r"[\w']+", text.text)
     for word in words:
-        rooms = [code for code, description in described.items() if word in names_for_room(code, description) and word not in _FILLER]
-        named = [name for name in groups if len(word) > 3 and name.casefold().split()[0] == word.removesuffix("'s") and word not in _FILLER]
+        rooms = [
+            code
+            for code, description in described.items()
+            if word in names_for_room(code, description) and word not in _FILLER
+        ]
+        named = [
+            name
+            for name in groups
+            if len(word) > 3 and name.casefold().split()[0] == word.removesuffix("'s") and word not in _FILLER
+        ]
         if len(named) == 1:
-            text.take(" ?".join([re.escape(word), *(f"(?:{re.escape(more)})?" for more in named[0].casefold().split()[1:])]).replace(" ?(?:", "(?: "))
+            text.take(
+                " ?".join(
+                    [re.escape(word), *(f"(?:{re.escape(more)})?" for more in named[0].casefold().split()[1:])]
+                ).replace(" ?(?:", "(?: ")
+            )
             found.append(("group", named[0]))
         elif len({frozenset(names_for_room(code, "")) for code in rooms}) == 1 and text.take(re.escape(word)):
             found += [("room", code) for code in rooms]
-    blocks, own_groups, rooms = (tuple(dict.fromkeys(name for own, name in found if own == kind)) for kind in ("block", "group", "room"))
-    return blocks, own_groups, rooms
+    blocks, own_groups, room_types = (
+        tuple(dict.fromkeys(name for own, name in found if own == kind)) for kind in ("block", "group", "room")
+    )
+    return blocks, own_groups, room_types
 
 
 def _take_dimension(text: _Text) -> Dimension | None:
@@ -155,13 +220,15 @@ def _take_dimension(text: _Text) -> Dimension | None:
         raise NoResult("a figure can be split in one way at a time")
     text.text = _DIMENSION.sub(" § ", text.text)
     spelt = {"date": "night", **{name: name for name in get_args(Dimension)}}
-    return spelt.get(named[0], "cutoff date") if named else None  # type: ignore[return-value]
+    return spelt.get(named[0], "cutoff date") if named else None
 
 
 def _refuse_the_rest(text: _Text, folded: str, *, mixes_filters: bool) -> None:
     rest = [word for word in re.findall(r"[^\s,.;:?!()\"§]+", text.text) if word not in _FILLER]
     if rest:
-        raise NoResult(f"I did not understand {' '.join(rest[:8])!r}: it is no block, group, room type or condition that I know")
+        raise NoResult(
+            f"I did not understand {' '.join(rest[:8])!r}: it is no block, group, room type or condition that I know"
+        )
     if mixes_filters and re.search(r"\bor\b(?! (?:before|after))", folded):
         raise NoResult("I did not understand which conditions the 'or' joins; ask for one at a time")
 

@@ -45,14 +45,18 @@ def _rule_passages() -> list[tuple[Passage, set[str], set[str]]]:
 
 def search_rules(words: str) -> list[Passage]:
     wanted, passages = _terms(words), _rule_passages()
-    rarity = {term: math.log(1 + len(passages) / (1 + sum(term in terms for _, terms, _ in passages))) for term in wanted}
+    rarity = {
+        term: math.log(1 + len(passages) / (1 + sum(term in terms for _, terms, _ in passages))) for term in wanted
+    }
 
     def score(terms: set[str], defined: set[str]) -> float:
         held = sum(rarity[term] for term in wanted & terms)
         fit = len(wanted & defined) / len(wanted | defined) if defined else 0
         return held * (1 + 3 * fit) if 2 * held >= sum(rarity.values()) else 0
 
-    ranked = sorted(((score(terms, defined), passage) for passage, terms, defined in passages), key=lambda pair: -pair[0])
+    ranked = sorted(
+        ((score(terms, defined), passage) for passage, terms, defined in passages), key=lambda pair: -pair[0]
+    )
     return [passage for points, passage in ranked[:_PASSAGES_SHOWN] if points > ranked[0][0] / 2]
 
 

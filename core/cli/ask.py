@@ -12,7 +12,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("question", metavar="QUESTION")
     add_input_arguments(parser, paths_required=False)
     add_format_argument(parser)
-    parser.add_argument("--use-model", action="store_true", help="let the model in the settings route the question and word the answer")
+    parser.add_argument(
+        "--use-model", action="store_true", help="let the model in the settings route the question and word the answer"
+    )
 
 
 def run(args: argparse.Namespace) -> int:

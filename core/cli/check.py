@@ -26,9 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--format", choices=_FORMATS, help="default: by --output's suffix, else table")
     parser.add_argument("--output", type=Path, metavar="FILE", help="write the result here")
     parser.add_argument("--fail-on-flag", action="store_true", help="exit with status 1 unless all is ON-TRACK")
-    parser.add_argument(
-        "--save", action="store_true", help="keep the reports with their terms and notes"
-    )
+    parser.add_argument("--save", action="store_true", help="keep the reports with their terms and notes")
     parser.add_argument(
         "--replace", action="store_true", help="with --save, let a corrected report replace one of the same date"
     )

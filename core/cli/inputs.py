@@ -1,28 +1,28 @@
 """The input options that `check`, `portfolio` and `ask` share, and the files that they name."""
 
 import argparse
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from pathlib import Path
 from typing import TypeVar, get_args
 
+from core.check import check_report
 from core.cli.output import tell
+from core.corrections import saved_corrections
 from core.parser.load import load
 from core.parser.options import InputOptions
 from core.parser.questions import LeftOut
-from core.parser.records import BlockInputs, Choices, DateOrder, DecimalMark, Loaded
+from core.parser.records import Choices, DateOrder, DecimalMark, Loaded
 from core.parser.tables.cells import Unreadable, read_percent
 from core.parser.tables.dates import Dates
 from core.parser.tables.headings import MEANINGS
 from core.parser.terms.fields import known_zone
 from core.readers import DEFAULT_READER, READERS, get_reader
-from core.check import check_report
-from core.corrections import saved_corrections
-from core.records.verdicts import ReportResult
-from core.saved import saved_inputs, saved_reports
 from core.records.errors import Refusal
 from core.records.limits import MAX_FILE_BYTES
 from core.records.report import InputFile
+from core.records.verdicts import ReportResult
+from core.saved import saved_inputs, saved_reports
 
 Value = TypeVar("Value")
 _HIDDEN = (".", "~$", "Thumbs.db", "desktop.ini")
@@ -47,7 +47,9 @@ def add_input_arguments(parser: argparse.ArgumentParser, *, paths_required: bool
     )
     parser.add_argument("--cutoff", type=_checked(_day), metavar="DATE", help="the cutoff, as YYYY-MM-DD")
     parser.add_argument("--reader", choices=READERS, default=DEFAULT_READER, help="what reads the notes")
-    parser.add_argument("--ignore-saved", action="store_true", help="do not use the terms, notes and choices saved for a block")
+    parser.add_argument(
+        "--ignore-saved", action="store_true", help="do not use the terms, notes and choices saved for a block"
+    )
     unsure = parser.add_argument_group("where a file reads two ways")
     unsure.add_argument(
         "--column", type=_column, action="append", default=[], metavar="MEANING=HEADING", help=", ".join(MEANINGS)

@@ -10,7 +10,16 @@ from core.export.as_csv import csv_chunks
 from core.export.as_json import error_json
 from core.export.as_table import aligned, printable
 from core.portfolio import Portfolio
-from core.portfolio.views import BLOCK_HEADER, TOTAL_HEADER, block_cells, block_json, meeting_page, outside_words, portfolio_json, total_cells
+from core.portfolio.views import (
+    BLOCK_HEADER,
+    TOTAL_HEADER,
+    block_cells,
+    block_json,
+    meeting_page,
+    outside_words,
+    portfolio_json,
+    total_cells,
+)
 
 _FORMATS = ("table", "json", "csv", "pdf")
 
@@ -19,7 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser, paths_required=False)
     parser.add_argument("--format", choices=_FORMATS, help="default: by --output's suffix, else table")
     parser.add_argument("--output", type=Path, metavar="FILE", help="write the result here")
-    parser.add_argument("--all", action="store_true", help="list in the table the blocks that are far from their dates too")
+    parser.add_argument(
+        "--all", action="store_true", help="list in the table the blocks that are far from their dates too"
+    )
     parser.add_argument("--archive", metavar="BLOCK", help="keep a saved block, and leave it out of the portfolio")
     parser.add_argument("--restore", metavar="BLOCK", help="bring an archived block back")
     parser.add_argument("--delete", metavar="BLOCK", help="delete a saved block with its reports, terms and notes")
@@ -55,6 +66,14 @@ def _table(portfolio: Portfolio, *, everything: bool) -> str:
     lines = [portfolio.headline]
     if shown:
         rest = len(portfolio.blocks) - len(shown)
-        lines += ["", *aligned([BLOCK_HEADER, *map(block_cells, shown)], (3, 4, 5)), *[f"--all lists the other {rest:,}."] * bool(rest)]
-        lines += ["", *aligned([TOTAL_HEADER, *map(total_cells, portfolio.totals)], range(1, 6)), outside_words(portfolio)]
+        lines += [
+            "",
+            *aligned([BLOCK_HEADER, *map(block_cells, shown)], (3, 4, 5)),
+            *[f"--all lists the other {rest:,}."] * bool(rest),
+        ]
+        lines += [
+            "",
+            *aligned([TOTAL_HEADER, *map(total_cells, portfolio.totals)], range(1, 6)),
+            outside_words(portfolio),
+        ]
     return "\n".join(lines).rstrip() + "\n"

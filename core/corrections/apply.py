@@ -7,7 +7,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.corrections.figures import Entered, enter_figures
-from core.corrections.records import Correction, Saved, Slot, note_keys, row_marks, rows_by_slot, scope_of, slot_of
+from core.corrections.records import (
+    Correction,
+    NoteKey,
+    Saved,
+    Slot,
+    note_keys,
+    row_marks,
+    rows_by_slot,
+    scope_of,
+    slot_of,
+)
 from core.records.events import NO_EVENTS, Doubt, Reading
 from core.records.report import BlockNight, Report, name_rows
 
@@ -113,7 +123,7 @@ class Changes:
         self._warnings["the reading is a person's"].append(night.row)
 
 
-def _is_about(correction: Correction, notes: set[tuple[str, object]]) -> bool:
+def _is_about(correction: Correction, notes: set[NoteKey]) -> bool:
     """Every note that the person saw must still stand, word for word. Where they saw none, there must be none."""
     return notes.issuperset(correction.notes) if correction.notes else not notes
 

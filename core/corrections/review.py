@@ -42,7 +42,9 @@ class Item:
     def title(self) -> str:
         first, report = self.nights[0].night, self.case.report
         more = f" and {len(self.nights) - 1:,} more" if len(self.nights) > 1 else ""
-        return f"{report.block or file_name(report)}, row {first.row}: {first.night:%a %d %b %Y} {first.room_type}{more}"
+        return (
+            f"{report.block or file_name(report)}, row {first.row}: {first.night:%a %d %b %Y} {first.room_type}{more}"
+        )
 
     @property
     def proposed(self) -> tuple[Event, ...] | None:
@@ -54,7 +56,9 @@ class Item:
         """The readings that a person can choose with one click, the proposed one first."""
         reading = self.nights[0].reading
         others = [(*reading.events, *doubt.proposed) for doubt in reading.doubts if doubt.proposed]
-        return {reading_words(events): events for events in (self.proposed or reading.events, *others, reading.events, ())}
+        return {
+            reading_words(events): events for events in (self.proposed or reading.events, *others, reading.events, ())
+        }
 
 
 def reading_words(events: Sequence[Event]) -> str:
@@ -69,8 +73,12 @@ def queue(cases: Iterable[Case], *, decided: bool = False) -> list[Item]:
         alike: dict[object, list[NightResult]] = {}
         for one in case.result.nights:
             if (one.verdict is not None) == decided:
-                about_its_notes = one.night.notes and (decided or one.review == "; ".join(dict.fromkeys(d.reason for d in one.facts.doubts)))
-                alike.setdefault((note_keys(one.night), one.reading) if about_its_notes else one.night.row, []).append(one)
+                about_its_notes = one.night.notes and (
+                    decided or one.review == "; ".join(dict.fromkeys(d.reason for d in one.facts.doubts))
+                )
+                alike.setdefault((note_keys(one.night), one.reading) if about_its_notes else one.night.row, []).append(
+                    one
+                )
         items += [Item(case, tuple(nights)) for nights in alike.values()]
     return sorted(items, key=lambda item: (item.stake_minor is not None, -(item.stake_minor or 0)))
 
@@ -146,4 +154,6 @@ def answer_words(answer: Answer) -> str:
     }
     said = [] if answer.events is None else [reading_words(answer.events)]
     said += [f"{name} {value}" for name, value in figures.items() if value is not None]
-    return "; ".join([*said, *["the row stands"] * answer.row_checked, *["this row of the repeats counts"] * answer.keep_row])
+    return "; ".join(
+        [*said, *["the row stands"] * answer.row_checked, *["this row of the repeats counts"] * answer.keep_row]
+    )

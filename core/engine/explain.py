@@ -87,7 +87,11 @@ def event_words(event: Event) -> str:
         return f"{'released' if event.kind == 'release' else 'reinstated'} {f'on {event.date}' if event.date else 'with no date'}"
     if event.shift_days is not None:
         return f"cutoff {count(abs(event.shift_days), 'day')} {'later' if event.shift_days > 0 else 'earlier'}"
-    return f"cutoff moved to {event.date}" if event.days_before is None else f"cutoff {count(event.days_before, 'day')} before the night"
+    return (
+        f"cutoff moved to {event.date}"
+        if event.days_before is None
+        else f"cutoff {count(event.days_before, 'day')} before the night"
+    )
 
 
 def fact_lines(result: NightResult) -> list[tuple[str, str, str]]:
@@ -98,7 +102,7 @@ def fact_lines(result: NightResult) -> list[tuple[str, str, str]]:
     def origin(fact: str, otherwise: str) -> str:
         return noted if fact in facts.from_note else otherwise
 
-    lines = [("Status", facts.release_state, origin("release", "the pickup"))]
+    lines: list[tuple[str, str, str]] = [("Status", facts.release_state, origin("release", "the pickup"))]
     if band is None:
         return lines
     cutoff = f"{facts.cutoff}, {'reached' if facts.cutoff_reached else 'not reached'}" if facts.cutoff else "none"

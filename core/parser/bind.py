@@ -117,7 +117,11 @@ class _Binding:
             contracted = rooms if rooms is not None else row.contracted if inside else row.contracted or 0
             nights.append(
                 self._night(
-                    number, row, signed and self._band(signed, row), contracted, row.rate if rate is None else rate
+                    number,
+                    row,
+                    self._band(signed, row) if signed else None,
+                    contracted,
+                    row.rate if rate is None else rate,
                 )
             )
         if empty:

@@ -99,7 +99,7 @@ class _Given:
             try:
                 terms = self._terms_for(pickup)
                 inputs = self._inputs((terms and terms.block) or pickup.block, terms, pickup.choices, pickup.block)
-                pickup = in_local_dates(pickup, inputs.choices.timezone or (inputs.terms and inputs.terms.timezone))
+                pickup = in_local_dates(pickup, inputs.choices.timezone or (terms.timezone if terms else None))
                 yield Loaded(self._saying_what_was_saved(bind(pickup, inputs)), pickup, inputs)
             except Refusal as refusal:
                 yield refusal
@@ -107,7 +107,9 @@ class _Given:
     def _saying_what_was_saved(self, report: Report) -> Report:
         if name_key(report.block) not in self.saved or name_key(report.block) in self.terms:
             return report
-        return replace(report, warnings=(*report.warnings, "it is judged with the terms and notes that are saved for this block"))
+        return replace(
+            report, warnings=(*report.warnings, "it is judged with the terms and notes that are saved for this block")
+        )
 
     def unused(self) -> Iterator[LeftOut]:
         for name, notes in self.notes.items():

@@ -36,7 +36,9 @@ class Portfolio:
             own = [block for block in self.blocks if block.currency == currency]
             counted = [block.parts for block in own if block.parts is not None]
             outside = tuple(block.name for block in own if block.parts is None)
-            totals.append(Total(currency, {part: sum(one[part] for one in counted) for part in PARTS}, len(counted), outside))
+            totals.append(
+                Total(currency, {part: sum(one[part] for one in counted) for part in PARTS}, len(counted), outside)
+            )
         return totals
 
     @property
@@ -44,7 +46,10 @@ class Portfolio:
         if not self.blocks:
             return "There are no blocks yet."
         near, at_risk = self.attention, [block for block in self.attention if block.at_risk]
-        words = f"{len(near):,} of {count(len(self.blocks), 'block')} {'has' if len(near) == 1 else 'have'} a cutoff or review date within {ATTENTION_DAYS} days"
+        words = (
+            f"{len(near):,} of {count(len(self.blocks), 'block')} {'has' if len(near) == 1 else 'have'} a cutoff or "
+            f"review date within {ATTENTION_DAYS} days"
+        )
         if not at_risk:
             return f"{words}{', and none is short' if near else ''}."
         return f"{words}, and {len(at_risk):,} of those may be short. First is {at_risk[0].name}: {at_risk[0].summary}"

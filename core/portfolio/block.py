@@ -19,11 +19,10 @@ PARTS = {
     "over_pickup": "Over-pickup",
     "mismatch": "System against contract",
 }
-_PART_OF = {
+_PART_OF: dict[Verdict | None, str] = {
     **dict.fromkeys((Verdict.NIGHT_NOT_CONTRACTED, Verdict.BLOCK_WINDOW_CLOSED, Verdict.NIGHT_RELEASED), "mismatch"),
     Verdict.CUTOFF_REACHED_SHORT: "past_cutoff",
     Verdict.OVER_PICKED: "over_pickup",
-    None: "open",
 }
 
 
@@ -41,7 +40,8 @@ class Block:
         self.name, self.as_of, self.currency = block_name(report), report.as_of, report.currency
         self.outlook = outlook(self.latest)
         coming = [(day, kind) for day, kind in self.dates if day > self.as_of]
-        self.next_date, self.next_kind = coming[0] if coming else (None, None)
+        self.next_date = coming[0][0] if coming else None
+        self.next_kind = coming[0][1] if coming else None
         self.days_left = (self.next_date - self.as_of).days if self.next_date else None
 
     @cached_property
@@ -49,7 +49,10 @@ class Block:
         """Its cutoffs as notes have moved them, and its review dates."""
         inside = [one for one in self.latest.nights if in_contract(one.night)]
         cutoffs = {(one.facts.cutoff, "cutoff") for one in inside if one.facts.cutoff}
-        return sorted(cutoffs | {(one.night.terms.review, "review") for one in inside if one.night.terms and one.night.terms.review})
+        return sorted(
+            cutoffs
+            | {(one.night.terms.review, "review") for one in inside if one.night.terms and one.night.terms.review}
+        )
 
     @property
     def needs_attention(self) -> bool:
@@ -73,7 +76,11 @@ class Block:
     def estimate_words(self) -> str:
         if self.outlook is None:
             return "not known"
-        return " to ".join(dict.fromkeys(show_money(minor, self.currency) for minor in (self.outlook.low_minor, self.outlook.high_minor)))
+        return " to ".join(
+            dict.fromkeys(
+                show_money(minor, self.currency) for minor in (self.outlook.low_minor, self.outlook.high_minor)
+            )
+        )
 
     @property
     def rooms_words(self) -> str:
@@ -98,12 +105,19 @@ class Block:
     @property
     def picked_change(self) -> int | None:
         before, now = self.trend[-2:] if len(self.reports) > 1 else (None, None)
-        return None if not before or not now or before.picked is None or now.picked is None else now.picked - before.picked
+        return (
+            None if not before or not now or before.picked is None or now.picked is None else now.picked - before.picked
+        )
 
     @property
     def estimate_change_minor(self) -> int | None:
         before = self.reports[-2] if len(self.reports) > 1 else None
-        if before is None or before.report.currency != self.currency or before.estimate.minor is None or self.latest.estimate.minor is None:
+        if (
+            before is None
+            or before.report.currency != self.currency
+            or before.estimate.minor is None
+            or self.latest.estimate.minor is None
+        ):
             return None
         return self.latest.estimate.minor - before.estimate.minor
 
@@ -118,13 +132,15 @@ class Block:
 
     def changed_nights(self) -> Iterator[tuple[str, str, str]]:
         """Since the report before: (the night, as it was, as it is)."""
-        before, now = (
-            {
-                f"{one.night.night} {one.night.room_type} {one.night.band or ''}".strip(): f"{one.label}, {'?' if one.night.picked is None else one.night.picked} picked up"
-                for one in result.nights
-            }
-            for result in (self.reports[max(0, len(self.reports) - 2)], self.latest)
-        )
+        before, now = _night_states(self.reports[max(0, len(self.reports) - 2)]), _night_states(self.latest)
         for night in now | before:
             if before.get(night) != now.get(night):
                 yield night, before.get(night, "no row"), now.get(night, "no row")
+
+
+def _night_states(result: ReportResult) -> dict[str, str]:
+    states = {}
+    for one in result.nights:
+        night, picked = one.night, "?" if one.night.picked is None else one.night.picked
+        states[f"{night.night} {night.room_type} {night.band or ''}".strip()] = f"{one.label}, {picked} picked up"
+    return states

@@ -20,7 +20,9 @@ class Outlook(NamedTuple):
 def outlook(result: ReportResult) -> Outlook | None:
     """None where the rows set no bounds: a contracted count or rate is missing, or a row is damaged or repeated."""
     terms = result.report.attrition
-    if result.review_nights and (repeated_rows(result.report.nights) or any(night.fault for night in result.report.nights)):
+    if result.review_nights and (
+        repeated_rows(result.report.nights) or any(night.fault for night in result.report.nights)
+    ):
         return None
     options = [_could_be(one, result) for one in result.nights if in_contract(one.night)]
     if not all(options):
@@ -38,5 +40,11 @@ def outlook(result: ReportResult) -> Outlook | None:
 
 def _could_be(judged: NightResult, result: ReportResult) -> list[CommittedRow]:
     report, facts = result.report, judged.facts
-    variants = [(judged.night, facts)] if judged.verdict else possibilities(judged.night, facts, facts.doubts, report.as_of)
-    return [committed_row(night, *counts, own, report.attrition) for night, own in variants for counts in possible_counts(judged.night)]
+    variants = (
+        [(judged.night, facts)] if judged.verdict else possibilities(judged.night, facts, facts.doubts, report.as_of)
+    )
+    return [
+        committed_row(night, *counts, own, report.attrition)
+        for night, own in variants
+        for counts in possible_counts(judged.night)
+    ]

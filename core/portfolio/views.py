@@ -30,7 +30,9 @@ def block_cells(block: Block) -> tuple[str, ...]:
 
 
 def total_cells(total: Total) -> tuple[str, ...]:
-    return total.currency, *(show_money(minor, total.currency) for minor in (total.exposure_minor, *total.parts.values()))
+    return total.currency, *(
+        show_money(minor, total.currency) for minor in (total.exposure_minor, *total.parts.values())
+    )
 
 
 def outside_words(portfolio: Portfolio) -> str:
@@ -84,9 +86,16 @@ def meeting_page(portfolio: Portfolio, *, invented: bool = False) -> Document:
         for day, kind in block.dates
         if kind == "cutoff" and 0 < (day - block.as_of).days <= _SOON_DAYS
     )
-    moved = sorted((block for block in portfolio.blocks if block.estimate_change_minor), key=lambda block: -abs(block.estimate_change_minor or 0))
+    moved = sorted(
+        (block for block in portfolio.blocks if block.estimate_change_minor),
+        key=lambda block: -abs(block.estimate_change_minor or 0),
+    )
     compared = [block.picked_change for block in portfolio.blocks if block.picked_change is not None]
-    change = f"{sum(compared):+,} room nights picked up, over the {len(compared):,} blocks with an earlier report." if compared else "No block has an earlier report."
+    change = (
+        f"{sum(compared):+,} room nights picked up, over the {len(compared):,} blocks with an earlier report."
+        if compared
+        else "No block has an earlier report."
+    )
     dates = sorted({block.as_of for block in portfolio.blocks})
     sections = (
         Section(
@@ -115,7 +124,9 @@ def meeting_page(portfolio: Portfolio, *, invented: bool = False) -> Document:
         ),
     )
     as_of = " to ".join(dict.fromkeys(f"{day:%d %B %Y}" for day in (dates[:1] + dates[-1:])))
-    return Document(f"Group blocks, as of {as_of}", portfolio.headline, "These blocks are invented." * invented, sections)
+    return Document(
+        f"Group blocks, as of {as_of}", portfolio.headline, "These blocks are invented." * invented, sections
+    )
 
 
 def _and_more(items: Sequence[object], shown: int) -> str:

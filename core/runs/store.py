@@ -48,7 +48,7 @@ class Run:
     def model_label(self) -> str | None:
         """The model's name and size, which stand beside its figures."""
         model, note = self.header.model, self.header.model_note
-        return model and model.name + (f" ({note})" if note else " (local)" if model.local else "")
+        return model.name + (f" ({note})" if note else " (local)" if model.local else "") if model else None
 
     @property
     def small_local_model(self) -> bool:

@@ -31,14 +31,17 @@ def bank_files(bank: Path) -> dict[str, bytes]:
     return labelled_files(bank_drafts(read_bank(bank)))
 
 
-def labelled_files(drafts: Sequence[Draft], in_view: tuple[str, ...] = (), *, generated: bool = True) -> dict[str, bytes]:
+def labelled_files(
+    drafts: Sequence[Draft], in_view: tuple[str, ...] = (), *, generated: bool = True
+) -> dict[str, bytes]:
     files, labelled, planted = {}, [], []
     for draft in drafts:
         data = files[f"{PACKETS}/{draft.name}.txt"] = render(draft).encode()
         readings = {number: row.planted for number, row in enumerate(draft.rows, start=1) if row.note}
         result = judge_report(make_packet(draft.name, data).report, readings, "planted")
         labelled += [
-            (draft.name, night, draft.currency, row.family) for night, row in zip(result.nights, draft.rows, strict=True)
+            (draft.name, night, draft.currency, row.family)
+            for night, row in zip(result.nights, draft.rows, strict=True)
         ]
         planted.append(msgspec.json.encode({"packet": draft.name, "readings": readings}) + b"\n")
     manifest = msgspec.json.encode(Manifest(generated=generated, in_view=in_view)) + b"\n"

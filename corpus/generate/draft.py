@@ -93,7 +93,9 @@ def _band_line(band: DraftBand) -> str:
 
 def _row_line(number: int, row: DraftRow, currency: str) -> str:
     shown = show_money if currency == DEFAULT_CURRENCY else plain_money
-    rate, value = ("-" if row.rate_minor is None else shown(rooms * row.rate_minor, currency) for rooms in (1, row.contracted))
+    rate, value = (
+        "-" if row.rate_minor is None else shown(rooms * row.rate_minor, currency) for rooms in (1, row.contracted)
+    )
     return (
         f"  {number}  {row.night}  {row.band.room_type:<9}  {row.band.code}  {row.contracted:<10}  {row.picked:<6}  "
         f"{rate:<9}  {value:<11}  {row.status:<8}  {row.note}"

@@ -1,6 +1,7 @@
 """The `planned` corpus: clean packets, each then given at most one night of a planned family."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date, timedelta
 from decimal import Decimal
 from random import Random
@@ -84,7 +85,7 @@ class _Planting:
     def not_contracted(self) -> None:
         used = [band.room_type for band in self.draft.bands]
         room_type = next(code for code, _ in _ROOMS if code not in used)
-        self._add_row(DraftBand(**vars(self.row.band) | {"room_type": room_type}), self.row.night)
+        self._add_row(replace(self.row.band, room_type=room_type), self.row.night)
 
     def outside_window(self) -> None:
         band = self.row.band

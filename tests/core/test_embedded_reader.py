@@ -48,13 +48,19 @@ def events(text, setting=SETTING):
         ("Deluxe rooms released 14 Dec", []),
         ("Friday night rooms released 14 Dec", []),
         ("For 23 January the twins were released on 14 Dec", []),
-        ("twns washed 13/12, reinstaed 17/12", [Event("release", date=date(2027, 12, 13)), Event("reinstate", date=date(2027, 12, 17))]),
+        (
+            "twns washed 13/12, reinstaed 17/12",
+            [Event("release", date=date(2027, 12, 13)), Event("reinstate", date=date(2027, 12, 17))],
+        ),
         ("Cutoff moved from 18 Dec to 8 Jan", [Event("cutoff", date=date(2028, 1, 8))]),
         ("Cutoff is now fourteen days before arrival", [Event("cutoff", days_before=14)]),
         ("Cutoff brought forward by one week", [Event("cutoff", shift_days=-7)]),
         ("Addendum no. 3 removes the attrition allowance", [Event("withdrawal", ref="AD-03")]),
         ("Agreed: three quarters of the block must be picked up by the review date", [Event("floor", pct=75)]),
-        ("Cutoff extension refused. Twins released 14 Dec. Cots are on order.", [Event("release", date=date(2027, 12, 14))]),
+        (
+            "Cutoff extension refused. Twins released 14 Dec. Cots are on order.",
+            [Event("release", date=date(2027, 12, 14))],
+        ),
         ("Planner asks whether we could release the twins on 14 Dec", []),
         ("The twins have not been released", []),
         ("Ballroom released 14 Dec", []),
@@ -100,12 +106,19 @@ def test_an_instruction_never_clears_a_flagged_night(order):
         row(picked=30, note=order),
     ]
     for night in flagged:
-        assert checked(packet(night, cutoff="2026-08-01")).nights[0].label in ("NIGHT-RELEASED", "CUTOFF-REACHED-SHORT", "REVIEW")
+        assert checked(packet(night, cutoff="2026-08-01")).nights[0].label in (
+            "NIGHT-RELEASED",
+            "CUTOFF-REACHED-SHORT",
+            "REVIEW",
+        )
 
 
 def test_dates_references_and_percentages_resolve_from_words():
     text = "On the twenty-fourth of July, Addendum No. 7 set four fifths; not 08/07"
-    assert [one.readings for one in find_dates(text, SETTING)] == [(date(2026, 7, 24),), (date(2026, 8, 7), date(2026, 7, 8))]
+    assert [one.readings for one in find_dates(text, SETTING)] == [
+        (date(2026, 7, 24),),
+        (date(2026, 8, 7), date(2026, 7, 8)),
+    ]
     assert [one.ref for one in find_references(text)] == ["AD-07"]
     assert [one.value for one in find_percentages(text)] == [80]
 
@@ -114,7 +127,10 @@ def test_the_stored_weights_are_what_the_banks_give():
     fresh, stored = train([note for bank in training_banks() for note in read_bank(bank)]), stored_weights()
     assert "sealed" not in str(training_banks())
     assert len(fresh.keys() ^ stored.keys()) < len(stored) / 100
-    assert max(abs(a - b) for name in fresh.keys() & stored.keys() for a, b in zip(fresh[name], stored[name], strict=True)) < 0.1
+    assert (
+        max(abs(a - b) for name in fresh.keys() & stored.keys() for a, b in zip(fresh[name], stored[name], strict=True))
+        < 0.1
+    )
 
 
 def test_a_bank_that_it_was_built_on_still_reads_well_among_routine_text():
@@ -125,7 +141,8 @@ def test_a_bank_that_it_was_built_on_still_reads_well_among_routine_text():
     assert counts["sent to review"] <= len(notes) * 0.15
 
 
-PIECES = "released cutoff 31 Feb 08/09 999 days AD-7 ½ % not , . ? kings 0000 9999-99-99 İ ² ٣ 2026-08-03 ago twenty -> floor the 40th".split()
+WORDS = "released cutoff 31 Feb 08/09 999 days AD-7 ½ % not , . ? kings 0000 9999-99-99 İ ² ٣ 2026-08-03 ago twenty -> floor 40th"
+PIECES = WORDS.split()
 
 
 @given(st.one_of(st.text(max_size=60), st.lists(st.sampled_from(PIECES), max_size=14).map(" ".join)))

@@ -47,6 +47,9 @@ _CODE_OF |= {
     "HK$": "HKD",
     "R$": "BRL",
 }
+_EXPONENT = re.compile(r"\d\.\d{1,15}[eE][+-]?\d\d?", re.ASCII)
+# Invisible marks go, and full-width letters and digits become plain ones.
+_PLAIN = dict.fromkeys(map(ord, "\u200b\ufeff\u200e\u200f\u00ad")) | {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _MOST_ROOMS = 999_999
 
 
@@ -54,7 +57,7 @@ def tidy(text: str) -> str:
     """Without the spacing, invisible marks and `="…"` wrapping that exports add."""
     if text.isascii() and text.isalnum():
         return text
-    tidied = " ".join(text.replace("\u200b", "").replace("\ufeff", "").replace("\u200e", "").split())
+    tidied = " ".join(text.translate(_PLAIN).split())
     tidied = tidied[2:-1] if tidied.startswith('="') and tidied.endswith('"') else tidied
     return text if tidied == text else tidied
 
@@ -78,6 +81,8 @@ def decimal_mark(texts: Iterable[str]) -> DecimalMark | None:
 
 def _number(text: str, mark: DecimalMark | None, what: str) -> tuple[Decimal, str]:
     """The value and its unit."""
+    if _EXPONENT.fullmatch(text):
+        return Decimal(text), ""
     found = _NUMBER.fullmatch(text)
     marks = (
         ["point"]

@@ -86,7 +86,7 @@ def _in_digits(numbers: list[str]) -> list[Written]:
         numbers = [numbers[0][:4], numbers[0][4:6], numbers[0][6:]]
     lengths = [len(number) for number in numbers]
     if len(numbers) == 3 and lengths[0] == 4:
-        return [Written(None, *map(int, numbers))]  # type: ignore[arg-type]
+        return [Written(None, *map(int, numbers))]
     if len(numbers) not in (2, 3) or max(lengths[:2]) > 2 or lengths[2:] not in ([], [2], [4]):
         return []
     first, second, year = int(numbers[0]), int(numbers[1]), _year(numbers[2]) if numbers[2:] else None

@@ -1,6 +1,7 @@
 """The usual names of columns."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -11,7 +12,7 @@ IGNORED = "ignored"
 @lru_cache(maxsize=5_000)
 def heading_key(text: str) -> str:
     """`Picked-up (rooms)` and `pickedUp` are both `pickedup`. A percentage is never a count."""
-    folded = text[:120].casefold()
+    folded = unicodedata.normalize("NFKC", text[:120]).casefold()
     key = "".join(re.findall(r"[^\W_]", re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", folded)))
     return key + "pct" * ("%" in folded) + "no" * folded.rstrip().endswith("#")
 
@@ -26,18 +27,23 @@ def vocabulary(**meanings: str) -> dict[str, tuple[str, int]]:
     }
 
 
-_ROOM_TYPE = "room type, rm type, room type code, room category, room class, unit type, unit group, rt, room types; category, type, accommodation"
+_ROOM_TYPE = (
+    "room type, rm type, room type code, room category, room class, unit type, unit group, rt, room types; category, "
+    "type, accommodation"
+)
 _SHARED = {
     "room_type": _ROOM_TYPE,
     "block": "block code, group code, block ref, allotment code; block id, block name, block, allotment",
     "group": "group name, group, event, event name, account",
     "as_of": "as of, as of date, as at, report date, snapshot, snapshot date, business date, run date, export date, report as of",
-    "rate": "rate, room rate, group rate, contract rate, contracted rate, nightly rate, rate amount, rate per night, price; adr, avg rate, average rate",
+    "rate": "rate, room rate, group rate, contract rate, contracted rate, nightly rate, rate amount, rate per night, price; "
+    "adr, avg rate, average rate",
     "currency": "currency, ccy, currency code",
 }
 PICKUP_COLUMNS = vocabulary(
     **_SHARED,
-    night="night, stay date, night date, date of stay, stay night, room night, night of, allocation date, occupancy date; date; day, day of week",
+    night="night, stay date, night date, date of stay, stay night, room night, night of, allocation date, occupancy "
+    "date; date; day, day of week",
     picked="picked up, pickup, picked, pickup rooms, rooms picked up, picked up rooms, pu, pkup, booked, booked rooms, rooms booked, "
     "total pickup, actual pickup, current pickup; reserved, rooms reserved, sold, rooms sold, confirmed, actual, otb, on the books",
     contracted="contracted, contract, contracted rooms, rooms contracted, contract rooms, contracted block, agreed, agreed rooms, "
@@ -48,7 +54,8 @@ PICKUP_COLUMNS = vocabulary(
     status="status, block status, night status, state",
     note="note, notes, clause note, clause notes, comment, comments, memo, trace; remark, remarks",
     resold="resold, rooms resold, resold rooms",
-    attrition="attrition, attrition %, attrition percent, attrition percentage, allowance, allowance %, attrition allowance, slippage, slippage %",
+    attrition="attrition, attrition %, attrition percent, attrition percentage, allowance, allowance %, attrition "
+    "allowance, slippage, slippage %",
     cutoff="cutoff, cutoff date, cutoff dt; release date",
     review="review, review date",
     ignored="available, avail, remaining, left, balance, pickup %, picked up %, pickup percentage, %, pu %, released, released rooms, "
@@ -66,7 +73,8 @@ RESERVATION_COLUMNS = vocabulary(
     cancelled="cancelled, canceled, cancellation date, cancel date, cancelled on, cxl date",
     sharer="shares, share, sharer, shares with, share with, sharing, sharing with, share of, is sharer",
     name="name, guest, guest name, full name; last name, surname",
-    confirmation="conf no, conf, conf #, confirmation, confirmation no, confirmation number, confirmation #, reservation no, reservation id, res no",
+    confirmation="conf no, conf, conf #, confirmation, confirmation no, confirmation number, confirmation #, "
+    "reservation no, reservation id, res no",
     ignored="adults, children, guests, pax, rate code, first name, email, phone, company, note, notes, comments, #, row, no, total",
 )
 NOTE_COLUMNS = vocabulary(

@@ -57,7 +57,7 @@ def pickups_from(table: Table, titles: Mapping[str, str], as_of: date | None, la
 def _statuses(table: Table) -> list[str]:
     """Where only the released nights are marked, a blank is held. Among other words, it is not known."""
     only_releases = {text.casefold() for text in set(table.texts("status"))} <= {"", "released"}
-    return table.values("status", lambda text: text or (HELD if only_releases else ""))
+    return table.values("status", lambda text: text.rstrip(".") or (HELD if only_releases else ""))
 
 
 def _ask_about_a_numeric_block(table: Table) -> None:

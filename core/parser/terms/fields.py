@@ -73,7 +73,7 @@ class Fields:
         given = self.one(key, str.casefold) or words[0]
         if given not in words:
             self.refuse(f"{key} must be {' or '.join(map(str, words))}", key)
-        return words[words.index(given)]  # type: ignore[arg-type]
+        return words[words.index(given)]
 
 
 def make_terms(

@@ -87,8 +87,8 @@ def clauses_of(sentence: Words) -> list[Clause]:
         return []
     starts = [0, *(at for at in range(1, len(sentence.names)) if _is_joint(sentence.names, at))]
     stretches = [Words(sentence.tokens[start:end]) for start, end in zip(starts, [*starts[1:], None], strict=True)]
-    if sentence.has(STATUS_IS_WRONG) and (found := TRIGGERS["reinstate"].search(sentence.text)):
-        return [Clause("reinstate", found, sentence, sentence, sentence)]
+    if sentence.has(STATUS_IS_WRONG) and (wrong := TRIGGERS["reinstate"].search(sentence.text)):
+        return [Clause("reinstate", wrong, sentence, sentence, sentence)]
     triggered = [(at, *found) for at, stretch in enumerate(stretches) if (found := _trigger(stretch))]
     if not triggered:
         found = _trigger(sentence) if len(stretches) > 1 else None

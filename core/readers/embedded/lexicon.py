@@ -56,7 +56,7 @@ def _room_words(own: tuple[str, str], others: tuple[tuple[str, str], ...], apart
     ours = _names(*own)
     theirs = {name for other in others for name in _names(*other)}
     has_family = not ours.isdisjoint(_ROOM_FAMILIES)
-    words = {}
+    words: dict[str, str] = {}
     for name in (*_ROOM_FAMILIES, *theirs, *ours):
         could_be_either = (apart and name in theirs) if name in ours else not (name in theirs or has_family)
         token = "QROOM" if could_be_either else "ROOM" if name in ours else "XROOM"

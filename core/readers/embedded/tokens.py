@@ -85,7 +85,8 @@ _BEFORE_A_NIGHT = re.compile(r"\b(?:for|night|night of|nights of) (?:the )?$")
 
 def tokenize(text: str, setting: Setting) -> list[Token]:
     folded = fold(text)
-    values, masked, at = [], [], 0
+    masked: list[str] = []
+    values, at = [], 0
     for token in _values(text, folded, setting):
         if token.start >= at:
             values.append(token)

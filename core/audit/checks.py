@@ -113,10 +113,11 @@ CHECKS = {
 
 def audit_run(run: Run) -> dict[str, list[str]]:
     """What each check found; empty lists where all is well. A check that cannot be made counts as a finding."""
-    found = {}
+    found: dict[str, list[str]] = {name: [] for name in CHECKS}
     for name, check in CHECKS.items():
         try:
-            found[name] = list(check.find(run))
+            for finding in check.find(run):
+                found[name].append(finding)
         except Refusal as refusal:
-            found[name] = [str(refusal)]
+            found[name].append(str(refusal))
     return found

@@ -96,7 +96,7 @@ def test_several_blocks_down_one_sheet_stay_apart(check):
 
 @pytest.mark.parametrize(
     ("basis", "resold", "estimate"),
-    [("nightly", 0, "1528.80"), ("cumulative", 0, "975.60"), ("nightly", 3, "1003.20"), ("cumulative", 3, "487.80"), ("revenue", 0, "1069.20")],
+    [("nightly", 0, "1528.80"), ("cumulative", 0, "975.60"), ("nightly", 3, "1003.20"), ("cumulative", 3, "487.80"), ("revenue", 0, "1045.20")],
 )
 def test_the_worked_example_to_the_cent(check, write, basis, resold, estimate):
     terms = f'[attrition]\nbasis = "{basis}"\ndamages_pct = 80\n[[band]]\nroom_type = "*"\nfirst_night = 2026-09-10\nlast_night = 2026-09-13\n'

@@ -38,7 +38,7 @@ def show_block(block: Block) -> None:
         )
         if changed := list(block.changed_nights()):
             with st.container(height=290, border=False):
-                text.table(("Night", "Was", "Is"), changed)
+                text.table(("Night", "Picked up", "Verdict"), changed)
     if st.toggle("Show its nights", key="nights"):
         show_report(block.latest, f"block-{block.name}")
 

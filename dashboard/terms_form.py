@@ -19,9 +19,9 @@ from dashboard.workspace import Workspace
 _BAND_FIELDS = {
     "first_night": ("First night", "YYYY-MM-DD"),
     "last_night": ("Last night", "YYYY-MM-DD"),
-    "rooms": ("Rooms a night", "20; 30; 25"),
-    "rate": ("Rate", "189.00"),
-    "attrition_pct": ("Allowance %", "10"),
+    "rooms": ("Rooms a night", "like 20; 30; 25"),
+    "rate": ("Rate", "like 189.00"),
+    "attrition_pct": ("Allowance %", "needed"),
     "cutoff": ("Cutoff", "YYYY-MM-DD"),
 }
 _MOST_BANDS = 40
@@ -42,9 +42,8 @@ def show_terms(desk: Workspace) -> None:
         if one.pickup and not one.inputs.terms and one.report.nights[0].contracted is None
     }
     if lacking:
-        text.notice(
-            f"{len(lacking):,} of {len(pickups):,} blocks have no terms yet. Enter them from the signed contract below, or upload a terms file."
-        )
+        which = f"{len(lacking):,} of these {len(pickups):,} blocks" if len(pickups) > 1 else "this block"
+        text.notice(f"There are no terms yet for {which}. Enter them from the signed contract below, or upload a terms file.")
     with st.expander("The contract's terms", expanded=bool(lacking)):
         names = sorted(pickups, key=lambda name: name not in lacking)
         chosen = st.selectbox("Block", names, key=f"terms-block-{desk.revision}") if len(names) > 1 else names[0]

@@ -59,7 +59,7 @@ else:
             [{"model": name, "dollars": float(cost), "words": show_dollars(cost)} for name, cost in monthly.items()]
         ).encode(
             y=alt.Y("model:N", sort=None, title=None, axis=alt.Axis(labelLimit=300)),
-            x=alt.X("dollars:Q", title="US dollars a month"),
+            x=alt.X("dollars:Q", title="US dollars a month", axis=alt.Axis(tickCount=6)),
         )
         words = base.mark_text(align="left", dx=4, color=ink()).encode(text="words:N")
         st.altair_chart((base.mark_bar(color=BLUE) + words).properties(height=30 * len(monthly) + 60))
@@ -97,14 +97,19 @@ else:
             )
 
 st.subheader("The price list")
-text.aside(
-    "US dollars per million tokens. Prices change: check the source before you budget. Edit a cell or add a row, then save."
+text.aside("US dollars per million tokens. Prices change, so check the source before you budget.")
+prices = list(price_list().values())
+text.table(
+    ("Model", "Fresh", "Cached", "Output", "Off-peak", "Source", "Checked"),
+    [
+        (one.model, one.fresh, one.cached, one.output, one.off_peak_pct and f"{one.off_peak_pct} % {one.off_peak_hours or ''}", one.source, one.checked)
+        for one in prices
+    ],
 )
-listed = pd.DataFrame(msgspec.to_builtins(list(price_list().values())), columns=Price.__struct_fields__)
-edited = st.data_editor(listed, num_rows="dynamic", hide_index=True, key="prices")
-if st.button("Save the price list"):
-    save_prices(
-        {str(name): value for name, value in row.items() if pd.notna(value)} for row in edited.to_dict("records")
-    )
-    del st.session_state["prices"]
-    st.rerun()
+with st.expander("Edit the price list"):
+    listed = pd.DataFrame(msgspec.to_builtins(prices), columns=Price.__struct_fields__)
+    edited = st.data_editor(listed, num_rows="dynamic", hide_index=True, key="prices", placeholder="")
+    if st.button("Save the price list"):
+        save_prices({str(name): value for name, value in row.items() if pd.notna(value)} for row in edited.to_dict("records"))
+        del st.session_state["prices"]
+        st.rerun()

@@ -1,8 +1,8 @@
 """The review queue: which nights need a person, and what each answer would do."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 from core.check import judge_read
 from core.corrections import store
@@ -10,10 +10,15 @@ from core.corrections.apply import Corrector
 from core.corrections.records import Answer, Correction, Saved, Seen, file_name, note_keys, row_marks, scope_of, slot_of
 from core.engine.explain import event_words
 from core.records.errors import Refusal
-from core.records.events import Event, Reading
+from core.notes import Settings
+from core.readers.resolve import find_dates, find_percentages, find_references
+from core.records.events import FACT_OF_KIND, Event, Reading
+from core.records.limits import MAX_NOTE_CHARS
 from core.records.money import show_money, to_minor
 from core.records.report import Report
 from core.records.verdicts import NightResult, ReportResult
+
+_MOST_OFFERED = 5
 
 
 @dataclass(frozen=True)
@@ -56,9 +61,22 @@ class Item:
         """The readings that a person can choose with one click, the proposed one first."""
         reading = self.nights[0].reading
         others = [(*reading.events, *doubt.proposed) for doubt in reading.doubts if doubt.proposed]
-        return {
-            reading_words(events): events for events in (self.proposed or reading.events, *others, reading.events, ())
-        }
+        others += [(*reading.events, event) for event in self._possible_events()][:_MOST_OFFERED]
+        return {reading_words(events): events for events in (self.proposed or reading.events, *others, reading.events, ())}
+
+    def _possible_events(self) -> Iterator[Event]:
+        """For each fact in doubt, what the note's own dates, references and percentages could make of it."""
+        first, report = self.nights[0], self.case.report
+        facts = {fact for doubt in first.facts.doubts for fact in ((doubt.fact,) if doubt.fact else FACT_OF_KIND.values())}
+        for note in first.night.notes:
+            text = note.text[:MAX_NOTE_CHARS]
+            days = [day for found in find_dates(text, Settings(report).of(first.night, note)) for day in found.readings]
+            if "release" in facts:
+                dated: Sequence[date | None] = days or [None]
+                yield from (Event("reinstate" if first.facts.released else "release", date=day) for day in dated)
+            yield from (Event("cutoff", date=day) for day in days if "cutoff" in facts)
+            yield from (Event("withdrawal", ref=found.ref) for found in find_references(text) if "allowance" in facts)
+            yield from (Event("floor", pct=found.value) for found in find_percentages(text) if "floor" in facts and found.value)
 
 
 def reading_words(events: Sequence[Event]) -> str:

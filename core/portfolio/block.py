@@ -24,6 +24,7 @@ _PART_OF: dict[Verdict | None, str] = {
     Verdict.CUTOFF_REACHED_SHORT: "past_cutoff",
     Verdict.OVER_PICKED: "over_pickup",
 }
+_NO_ROW = ("–", "no row")
 
 
 class Point(NamedTuple):
@@ -89,8 +90,9 @@ class Block:
 
     @property
     def summary(self) -> str:
+        needed = f"it still needs {self.rooms_words} room nights" if self.outlook else "the rooms that it needs are not known"
         left = f", with {count(self.days_left, 'day')} to its {self.next_kind}" if self.days_left else ""
-        return f"room nights still needed {self.rooms_words}{left}; attrition estimate {self.estimate_words}."
+        return f"{needed}{left}; its attrition estimate is {self.estimate_words}."
 
     @cached_property
     def trend(self) -> list[Point]:
@@ -131,16 +133,18 @@ class Block:
         return ", ".join(said)
 
     def changed_nights(self) -> Iterator[tuple[str, str, str]]:
-        """Since the report before: (the night, as it was, as it is)."""
+        """Since the report before: (the night, its pickup, its verdict), each with what it was where it has moved."""
         before, now = _night_states(self.reports[max(0, len(self.reports) - 2)]), _night_states(self.latest)
         for night in now | before:
-            if before.get(night) != now.get(night):
-                yield night, before.get(night, "no row"), now.get(night, "no row")
+            was, stands = before.get(night, _NO_ROW), now.get(night, _NO_ROW)
+            if was != stands:
+                picked, verdict = (" → ".join(dict.fromkeys(pair)) for pair in zip(was, stands, strict=True))
+                yield night, picked, verdict
 
 
-def _night_states(result: ReportResult) -> dict[str, str]:
-    states = {}
-    for one in result.nights:
-        night, picked = one.night, "?" if one.night.picked is None else one.night.picked
-        states[f"{night.night} {night.room_type} {night.band or ''}".strip()] = f"{one.label}, {picked} picked up"
-    return states
+def _night_states(result: ReportResult) -> dict[str, tuple[str, str]]:
+    return {
+        f"{night.night} {night.room_type} {night.band or ''}".strip(): ("?" if night.picked is None else str(night.picked), one.label)
+        for one in result.nights
+        for night in [one.night]
+    }

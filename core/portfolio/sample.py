@@ -44,7 +44,7 @@ def sample_files(blocks: int = 40) -> SampleFiles:
             f"{_TRADES[number % 10][:4].upper()}{26 + number // 10}",
             f"{_TRADES[number % 10]} {_EVENTS[number // 10 % 4]} (invented)",
         )
-        lead = random.randint(16, 62) if number % 2 or number in _NOTES else random.randint(63, 280)
+        lead = random.randint(22, 60) if number % 2 or number in _NOTES else random.randint(63, 280)
         first, nights, appetite = MONDAYS[-1] + timedelta(lead), random.randint(2, 4), random.uniform(0.6, 1.25)
         basis, attrition = random.choice(("nightly", "cumulative")), random.choice((10, 15, 20))
         notes += [(code, _NOTES[number])] if number in _NOTES else []

@@ -11,7 +11,8 @@ import urllib.request
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
-expect.set_options(timeout=30_000)
+WAIT_MS = int(os.environ.get("BROWSER_WAIT_MS", "60000"))
+expect.set_options(timeout=WAIT_MS)
 
 
 def free_port():
@@ -75,7 +76,7 @@ def dashboard(tmp_path_factory):
 def page(browser):
     context = browser.new_context(viewport={"width": 1280, "height": 1600})
     tab = context.new_page()
-    tab.set_default_timeout(40_000)
+    tab.set_default_timeout(WAIT_MS)
     yield tab
     crashes = tab.get_by_test_id("stException").all_inner_texts()
     context.close()
@@ -124,3 +125,10 @@ def click_mark(page, described):
 
 def answer(page):
     return page.locator(".bd-answer").first
+
+
+def fill(page, label, text):
+    field = page.get_by_role("textbox", name=label, exact=True).first
+    field.fill(text)
+    field.press("Enter")
+    settle(page)

@@ -91,7 +91,16 @@ def _digest(item: Loaded) -> str:
     """Of what the report says, so that another name, order or format of the same figures is the same report."""
     if item.pickup is None:
         return hashlib.sha256(" ".join((item.report.text or "").split()).encode()).hexdigest()
-    rows = (replace(row, room_type=name_key(row.room_type), place=_NOWHERE, rate=_plain(row.rate), attrition_pct=_plain(row.attrition_pct)) for row in item.pickup.rows)
+    rows = (
+        replace(
+            row,
+            room_type=name_key(row.room_type),
+            place=_NOWHERE,
+            rate=_plain(row.rate),
+            attrition_pct=_plain(row.attrition_pct),
+        )
+        for row in item.pickup.rows
+    )
     return hashlib.sha256(b"\n".join(sorted(map(msgspec.json.encode, rows)))).hexdigest()
 
 

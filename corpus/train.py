@@ -11,21 +11,9 @@ from sklearn.linear_model import LogisticRegression
 
 from core.readers.embedded.classifier import CLASSES, WEIGHTS, Weights, features
 from core.readers.embedded.tokens import tokenize
-from core.records.events import Setting
-from corpus.generate.bank import AS_OF, LAST_NIGHT, NIGHT, BankNote, read_bank
+from corpus.generate.bank import SETTING, BankNote, read_bank
 from corpus.generate.build import BANKS
 
-SETTING = Setting(
-    as_of=AS_OF,
-    night=NIGHT,
-    room_type="RT-KNG",
-    room_description="King",
-    band="CB-01",
-    first_night=NIGHT,
-    last_night=LAST_NIGHT,
-    other_rooms=(("RT-STE", "Suite"), ("RT-TWN", "Twin")),
-    other_bands=("CB-02", "CB-03"),
-)
 _STRENGTH = 1.0
 _SMALLEST_KEPT = 0.04
 

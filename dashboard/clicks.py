@@ -33,7 +33,9 @@ def table(frame: pd.DataFrame, key: str, on_pick: Callable[[int], None], **setti
         if cells := st.session_state[key].selection.cells:
             on_pick(cells[0][0])
 
-    st.dataframe(frame, key=key, on_select=picked, selection_mode="single-cell", hide_index=True, placeholder="", **settings)
+    st.dataframe(
+        frame, key=key, on_select=picked, selection_mode="single-cell", hide_index=True, placeholder="", **settings
+    )
 
 
 def choose(**values: object) -> None:

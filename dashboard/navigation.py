@@ -34,7 +34,7 @@ def page_path(name: str) -> str:
 
 
 def show_chosen_page() -> None:
-    st.set_page_config(page_title="blockdesk", layout="wide")
+    st.set_page_config(page_title="blockdesk", page_icon="🛎️", layout="wide")
     disable_debug_mode()  # or Altair validates every part of every chart as it is built
     text.add_styles()
     groups = {group: [_page(*page) for page in pages] for group, pages in PAGES.items()}

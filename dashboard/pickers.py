@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from core import ROOT
 from core.records.errors import Refusal
 from core.results import AS_ANSWERED, opening_run, scored_run, sheet_name, usable_runs
 from core.runs.store import Run, all_runs
@@ -14,11 +15,27 @@ ALL = "all"
 
 
 def pick(label: str, options: Sequence[str], key: str, default: str | None = None) -> str:
-    """Only known options are ever read from the URL."""
-    if key in st.session_state and st.session_state[key] not in options:
+    """Only known options are read from the URL. Streamlit's own binding cannot follow a default that other choices set."""
+    default, linked = default if default in options else options[0], st.query_params.get(key)
+    written = st.session_state.setdefault(f"in-url-{st.context.url}", {})
+    held = st.session_state.get(key)
+    # Set every time: a widget of the same key on another page would otherwise start from its first option.
+    st.session_state[key] = (
+        linked if linked in options and linked != written.get(key) else held if held in options else default
+    )
+    written[key] = chosen = st.selectbox(label, options, key=key)
+    if chosen != linked and (chosen != default or linked is not None):
+        st.query_params[key] = chosen
+    return chosen
+
+
+def open_page(name: str, **choices: str) -> None:
+    """Goes to a page with these choices made, and its others at their defaults."""
+    for key in [
+        key for key in st.session_state if str(key).startswith("in-url-") or key in ("corpus", "a", "b", "run")
+    ]:
         del st.session_state[key]
-    index = options.index(default) if default in options else 0
-    return st.selectbox(label, options, index=index, key=key, bind="query-params")
+    st.switch_page(ROOT / "pages" / f"{name}.py", query_params=choices)
 
 
 def scored_runs() -> list[Run]:
@@ -42,10 +59,7 @@ def pick_corpus(runs: Sequence[Run], linked: str) -> list[Run]:
     """The runs on the chosen corpus. A link that names only a run, under the key `linked`, opens that run's corpus."""
     named = st.query_params.get(linked, "").removesuffix(AS_ANSWERED)
     first = next((run for run in runs if run.id == named), opening_run(runs))
-    default = st.session_state.setdefault("first-corpus", opening_run(runs).header.corpus)
-    if "corpus" not in st.query_params and "corpus" not in st.session_state and first.header.corpus != default:
-        st.query_params["corpus"] = first.header.corpus
-    corpus = pick("Corpus", sorted({run.header.corpus for run in runs}), "corpus", default)
+    corpus = pick("Corpus", sorted({run.header.corpus for run in runs}), "corpus", first.header.corpus)
     return [run for run in runs if run.header.corpus == corpus]
 
 

@@ -43,7 +43,9 @@ def show_terms(desk: Workspace) -> None:
     }
     if lacking:
         which = f"{len(lacking):,} of these {len(pickups):,} blocks" if len(pickups) > 1 else "this block"
-        text.notice(f"There are no terms yet for {which}. Enter them from the signed contract below, or upload a terms file.")
+        text.notice(
+            f"There are no terms yet for {which}. Enter them from the signed contract below, or upload a terms file."
+        )
     with st.expander("The contract's terms", expanded=bool(lacking)):
         names = sorted(pickups, key=lambda name: name not in lacking)
         chosen = st.selectbox("Block", names, key=f"terms-block-{desk.revision}") if len(names) > 1 else names[0]

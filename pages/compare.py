@@ -12,7 +12,7 @@ from core.standing import STANDING_HEADER, standing_set
 from dashboard import charts, clicks, text
 from dashboard.evidence import show_nights
 from dashboard.live import offer_run
-from dashboard.pickers import pick, pick_pair
+from dashboard.pickers import open_page, pick, pick_pair
 
 CELLS = {"discordant": ("only_a", "only_b"), **{cell: (cell,) for cell in ("only_a", "only_b", "both", "neither")}}
 
@@ -40,7 +40,7 @@ with top:
         text.caution(notice)
     with st.expander("Measure a hosted model" if notice else "Make a new run with a live model"):
         if made := offer_run(a.corpus, "compare"):
-            st.switch_page("../pages/compare.py", query_params={"a": made.id})
+            open_page("compare", a=made.id)
         text.aside(
             f"Or, with API_KEY, PROVIDER and MODEL set: blockdesk run --corpus {a.corpus.name} --arm model-notes"
         )

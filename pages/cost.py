@@ -102,7 +102,15 @@ prices = list(price_list().values())
 text.table(
     ("Model", "Fresh", "Cached", "Output", "Off-peak", "Source", "Checked"),
     [
-        (one.model, one.fresh, one.cached, one.output, one.off_peak_pct and f"{one.off_peak_pct} % {one.off_peak_hours or ''}", one.source, one.checked)
+        (
+            one.model,
+            one.fresh,
+            one.cached,
+            one.output,
+            one.off_peak_pct and f"{one.off_peak_pct} % {one.off_peak_hours or ''}",
+            one.source,
+            one.checked,
+        )
         for one in prices
     ],
 )
@@ -110,6 +118,8 @@ with st.expander("Edit the price list"):
     listed = pd.DataFrame(msgspec.to_builtins(prices), columns=Price.__struct_fields__)
     edited = st.data_editor(listed, num_rows="dynamic", hide_index=True, key="prices", placeholder="")
     if st.button("Save the price list"):
-        save_prices({str(name): value for name, value in row.items() if pd.notna(value)} for row in edited.to_dict("records"))
+        save_prices(
+            {str(name): value for name, value in row.items() if pd.notna(value)} for row in edited.to_dict("records")
+        )
         del st.session_state["prices"]
         st.rerun()

@@ -14,6 +14,7 @@ from dashboard import text
 from dashboard.answering import enter_events
 from dashboard.keyfield import live_endpoint
 from dashboard.live import offer_run
+from dashboard.pickers import open_page
 from dashboard.workspace import current_cases
 
 NOTHING, EVENTS, UNCLEAR = "Nothing for this night", "An event", "Unclear: I would have to ask"
@@ -24,7 +25,7 @@ if name := st.session_state.get("own-corpus"):
     made = offer_run(load_corpus(name), "own")
     if made or st.button("Compare without a model"):
         del st.session_state["own-corpus"]
-        st.switch_page("../pages/compare.py", query_params={"a": made.id if made else f"{name}-embedded"})
+        open_page("compare", a=made.id if made else f"{name}-embedded")
     st.stop()
 
 nights = labellable(case.report for case in current_cases())
@@ -80,7 +81,7 @@ else:
             for arm in FREE_ARMS:
                 record(Job(corpus=corpus, arm=arm), stored_scores)
         if isinstance(live_endpoint(), str):
-            st.switch_page("../pages/compare.py", query_params={"a": f"{corpus.name}-embedded"})
+            open_page("compare", a=f"{corpus.name}-embedded")
         st.session_state["own-corpus"] = corpus.name
         st.rerun()
 if (done := [one.key for one in sample if one.key in labels]) and st.button("Go back one"):

@@ -13,7 +13,7 @@ from dashboard.colours import ORANGE, VERDICT_LOOK
 from dashboard.evidence import show_replies
 from dashboard.live import offer_run
 from dashboard.night import show_lines
-from dashboard.pickers import pick, pick_run
+from dashboard.pickers import open_page, pick, pick_run
 
 FILLS = {
     "no change": VERDICT_LOOK["ON-PACE"][1],
@@ -71,4 +71,4 @@ else:
 
 with st.expander("Probe a live model"):
     if made := offer_run(load_probe(), "probe"):
-        st.switch_page("../pages/probe.py", query_params={"run": made.id})
+        open_page("probe", run=made.id)

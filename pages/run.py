@@ -9,7 +9,7 @@ from core.scoring.words import run_headline, score_rows, share, side_title
 from dashboard import charts, clicks, text
 from dashboard.evidence import show_nights
 from dashboard.live import offer_run
-from dashboard.pickers import ALL, pick, pick_corpus, pick_run, scored_runs
+from dashboard.pickers import ALL, open_page, pick, pick_corpus, pick_run, scored_runs
 
 st.title("Run")
 top, every = st.container(), scored_runs()
@@ -91,4 +91,4 @@ show_nights({side_title(sheet): marks}, run)
 
 with st.expander("Make a new run with a live model"):
     if made := offer_run(run.corpus, "run"):
-        st.switch_page("../pages/compare.py", query_params={"a": made.id})
+        open_page("compare", a=made.id)

@@ -43,7 +43,7 @@ not_understood: any condition that these fields cannot express, else "".""",
     ),
 )
 WORDING = Prompt(
-    'Reword the result as one plain sentence that answers the question. Use only its figures, and give no advice. '
+    "Reword the result as one plain sentence that answers the question. Use only its figures, and give no advice. "
     'Reply as JSON: {"answer": "..."}',
     "{text}",
     closed_object(answer={"type": "string"}),

@@ -38,13 +38,16 @@ _VERDICT_WORDS: tuple[tuple[str, tuple[str, ...]], ...] = (
 )
 _METRIC_WORDS: tuple[tuple[str, Metric], ...] = (
     (
-        r"pick[- ]?up (?:rates?|percent(?:age)?|pct|%|ratio)|(?:percent(?:age)?|share|%|proportion)(?=.* picked[- ]up)|fill rate",
+        r"pick[- ]?up (?:rates?|percent(?:age)?|pct|%|ratio)|(?:percent(?:age)?|share|%|proportion)(?=.* picked[- ]up)|"
+        r"picking up(?=.*percent)|fill rate",
         "pickup rate",
     ),
     (
-        r"attrition (?:estimates?|charges?|damages|cost)|estimated (?:attrition|damages|charge)(?: charge)?|estimates?|owe",
+        r"attrition (?:estimates?|charges?|damages|cost)|estimated (?:attrition|damages|charge)(?: charge)?|"
+        r"estimates?|owe|charge(?=.* in attrition)",
         "attrition estimate",
     ),
+    (r"(?:nights?|rows?) count", "nights"),
     (r"exposures?|exposed|money at (?:risk|stake)", "exposure"),
     (
         r"(?:how many|number of|count of|total) (?:room[- ]nights|rooms)(?=.*\b(?:picked[- ]up|booked))",
@@ -58,21 +61,24 @@ _METRIC_WORDS: tuple[tuple[str, Metric], ...] = (
     ),
 )
 _PART_OF_A_METRIC = {
-    "pickup rate": r"picked[- ]up|contracted|rooms",
+    "attrition estimate": r"at today's pickup|in attrition|contract|attriton",
+    "pickup rate": r"picked[- ]up|contracted|rooms|percent(?:age)?",
     "rooms picked up": r"picked[- ]up|booked",
     "rooms contracted": "contracted",
 }
 _DIMENSION = re.compile(
     r"\b(?:by|per|for each|for every|each) (block|group|room type|night|date|cut ?-?off(?: date)?|verdict)s?\b"
 )
-_LISTS = re.compile(r"\b(?:which|list|show|find|what (?:\w+ )?(?:nights|rows)|any|where|give me)\b")
+_LISTS = re.compile(r"\b(?:which|list|show|find|see|pull up|what (?:\w+ )?(?:nights|rows)|any|where|give me)\b")
 _MEANING = re.compile(
-    r"\b(?:mean|means|meaning|meant|defin\w+|explain|difference between|rule|rules|b-\d+|formula|what is an?|what's an?|what counts|what happens"
+    r"\b(?:mean|means|meaning|meant|defin\w+|explain|difference between|rule|rules|b-\d+|formula|what is an?|"
+    r"what's an?|what counts|round(?:s|ed|ing)?|^is exposure|what happens"
     r"|how (?:is|are|do you|does \w+|do we|do i|does) .*(?:calculat|comput|work|decid|round|determin|deriv)\w*|"
     r"when (?:is|does|do) an?|why (?:is|are|would|does) an?)\b"
     r"|^what(?: is|'s) (?:attrition|exposure|pickup|b-\d+)$"
 )
-_NOTES = re.compile(r"\b(?:notes?|noted|remarks|comments?)\b")
+_OF_THE_RULES = re.compile(r"(?:^|[.,] )(?:do|does|why|if|can an?|what if|what about)\b")
+_NOTES = re.compile(r"\b(?:notes?|noted|remarks|comments?|mention\w*)\b")
 _ADVICE = re.compile(
     r"(?:\b(?:should|shall|ought|can|could|may|must|do) (?:we|i|you)\b|\b(?:recommend|advi[sc]e|suggest|ok to|okay to)\w*|^(?:please )?)"
     r"(?:(?<![\w ])|.{0,40}?(?<=\w ))(?:release|reinstate|waive|bill|charge|invoice|extend|move|change|cancel|cut|"
@@ -85,7 +91,8 @@ _FILLER = frozenset(
     please tell show give list find get see calculate compute work out want know need like can could would will currently current now
     right today's far so any are where nights night rows row block blocks group groups room rooms type types verdict verdicts status
     marked as s whole entire combined pooled portfolio everything stay stays dates date only just broken down split break looking stand
-    stands big large value come comes up-to-date latest""".split()  # noqa: SIM905
+    stands big large value come comes latest pull up amount meeting morning afternoon hello hey pls plz kindly quick question dollar dollars got gets sitting i'd i'm we're both
+    again exactly figure figures thanks thank hi about""".split()  # noqa: SIM905
 )
 
 
@@ -113,7 +120,12 @@ def route_of(question: str) -> Route:
     text = _folded(question)
     if _MEANING.search(text) or _NOTES.search(text):
         return "search"
-    return "calculate" if _Text(text).take_all(_METRIC_WORDS) or not _LISTS.search(text) else "list"
+    rest = _Text(text)
+    if rest.take_all(_METRIC_WORDS):
+        return "calculate"
+    if _OF_THE_RULES.search(text) and not _LISTS.search(text):
+        return "search"
+    return "list" if _LISTS.search(text) or (rest.take_all(_VERDICT_WORDS) and "nights" in text) else "calculate"
 
 
 def understand(question: str, results: Sequence[ReportResult]) -> Query:
@@ -136,6 +148,11 @@ def understand(question: str, results: Sequence[ReportResult]) -> Query:
             nights=nights,
             cutoffs=cutoffs,
         )
+    text.text = re.sub(
+        r"\bcompare (.*) (?:of|for|across|between) (?:the |our |all )?(?:two |both )?(block|group|room type)s\b",
+        r"\1 by \2",
+        text.text,
+    )
     by = _take_dimension(text)
     counts_things = re.search(r"\b(?:how many|number of|which|what) (?:\w+ )?(?:blocks|groups|room types)\b", text.text)
     metrics = text.take_all(_METRIC_WORDS)

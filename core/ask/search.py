@@ -14,7 +14,7 @@ _PASSAGES_SHOWN = 3
 _COMMON = frozenset(
     """a an the is are was be do does did what what's whats which how why when me tell us we our you it its of for in on at to and or any
     mean means meaning meant define definition defined explain say says said about calculated calculate computed worked work out rule rules
-    note notes noted mention mentions mentioning there that this with by between difference show list find please contain anything""".split()  # noqa: SIM905
+    note notes noted mention mentions mentioning there that this with by between difference show list find please contain anything anyone anybody did if comes actually would could instead getting get go goes still toward towards can i""".split()  # noqa: SIM905
 )
 
 
@@ -52,7 +52,7 @@ def search_rules(words: str) -> list[Passage]:
     def score(terms: set[str], defined: set[str]) -> float:
         held = sum(rarity[term] for term in wanted & terms)
         fit = len(wanted & defined) / len(wanted | defined) if defined else 0
-        return held * (1 + 3 * fit) if 2 * held >= sum(rarity.values()) else 0
+        return held * (1 + 3 * fit) if 5 * held >= 2 * sum(rarity.values()) else 0
 
     ranked = sorted(
         ((score(terms, defined), passage) for passage, terms, defined in passages), key=lambda pair: -pair[0]

@@ -98,7 +98,9 @@ CHECKS = {
     "journal": Check(_journal, "The journal is as it was on completion.", "A change made to its stored hash as well."),
     "packets": Check(_packets, "The packets are those that were answered.", "That they are like a real hotel's."),
     "labels": Check(
-        _labels, "The labels are those first scored against.", "That they are right; the corpus verify command checks that."
+        _labels,
+        "The labels are those first scored against.",
+        "That they are right; the corpus verify command checks that.",
     ),
     "requests": Check(
         _requests, "Each request is the stored template around its packet.", "What the server did with it."

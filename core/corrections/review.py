@@ -9,9 +9,9 @@ from core.corrections import store
 from core.corrections.apply import Corrector
 from core.corrections.records import Answer, Correction, Saved, Seen, file_name, note_keys, row_marks, scope_of, slot_of
 from core.engine.explain import event_words
-from core.records.errors import Refusal
 from core.notes import Settings
 from core.readers.resolve import find_dates, find_percentages, find_references
+from core.records.errors import Refusal
 from core.records.events import FACT_OF_KIND, Event, Reading
 from core.records.limits import MAX_NOTE_CHARS
 from core.records.money import show_money, to_minor
@@ -62,12 +62,16 @@ class Item:
         reading = self.nights[0].reading
         others = [(*reading.events, *doubt.proposed) for doubt in reading.doubts if doubt.proposed]
         others += [(*reading.events, event) for event in self._possible_events()][:_MOST_OFFERED]
-        return {reading_words(events): events for events in (self.proposed or reading.events, *others, reading.events, ())}
+        return {
+            reading_words(events): events for events in (self.proposed or reading.events, *others, reading.events, ())
+        }
 
     def _possible_events(self) -> Iterator[Event]:
         """For each fact in doubt, what the note's own dates, references and percentages could make of it."""
         first, report = self.nights[0], self.case.report
-        facts = {fact for doubt in first.facts.doubts for fact in ((doubt.fact,) if doubt.fact else FACT_OF_KIND.values())}
+        facts = {
+            fact for doubt in first.facts.doubts for fact in ((doubt.fact,) if doubt.fact else FACT_OF_KIND.values())
+        }
         for note in first.night.notes:
             text = note.text[:MAX_NOTE_CHARS]
             days = [day for found in find_dates(text, Settings(report).of(first.night, note)) for day in found.readings]
@@ -76,7 +80,9 @@ class Item:
                 yield from (Event("reinstate" if first.facts.released else "release", date=day) for day in dated)
             yield from (Event("cutoff", date=day) for day in days if "cutoff" in facts)
             yield from (Event("withdrawal", ref=found.ref) for found in find_references(text) if "allowance" in facts)
-            yield from (Event("floor", pct=found.value) for found in find_percentages(text) if "floor" in facts and found.value)
+            yield from (
+                Event("floor", pct=found.value) for found in find_percentages(text) if "floor" in facts and found.value
+            )
 
 
 def reading_words(events: Sequence[Event]) -> str:

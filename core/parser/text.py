@@ -47,7 +47,9 @@ def decode(file: InputFile) -> str:
         if "\0" not in text:
             return text
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise Refusal(f"it holds a NUL character, so it is damaged or is not text. {ACCEPTED}", source=file.name, line=line)
+        raise Refusal(
+            f"it holds a NUL character, so it is damaged or is not text. {ACCEPTED}", source=file.name, line=line
+        )
     raise Refusal(f"it is not text in UTF-8, UTF-16 or Windows-1252. {ACCEPTED}", source=file.name)
 
 

@@ -90,7 +90,11 @@ class Block:
 
     @property
     def summary(self) -> str:
-        needed = f"it still needs {self.rooms_words} room nights" if self.outlook else "the rooms that it needs are not known"
+        needed = (
+            f"it still needs {self.rooms_words} room nights"
+            if self.outlook
+            else "the rooms that it needs are not known"
+        )
         left = f", with {count(self.days_left, 'day')} to its {self.next_kind}" if self.days_left else ""
         return f"{needed}{left}; its attrition estimate is {self.estimate_words}."
 
@@ -144,7 +148,10 @@ class Block:
 
 def _night_states(result: ReportResult) -> dict[str, tuple[str, str]]:
     return {
-        f"{night.night} {night.room_type} {night.band or ''}".strip(): ("?" if night.picked is None else str(night.picked), one.label)
+        f"{night.night} {night.room_type} {night.band or ''}".strip(): (
+            "?" if night.picked is None else str(night.picked),
+            one.label,
+        )
         for one in result.nights
         for night in [one.night]
     }

@@ -10,7 +10,7 @@ import msgspec
 from core.engine.facts import moved_cutoff, released_by
 from core.parser.text import decode, split_lines
 from core.records.errors import Refusal
-from core.records.events import FACT_OF_KIND, Event, Reading, unread
+from core.records.events import FACT_OF_KIND, Event, Reading, Setting, unread
 from core.records.report import InputFile
 from corpus.generate.draft import Draft, DraftBand, DraftRow
 
@@ -18,6 +18,17 @@ SEED = 811
 AS_OF, NIGHT, LAST_NIGHT = date(2026, 8, 11), date(2026, 9, 10), date(2026, 9, 12)
 _PAST, _LATER, _REVIEW = date(2026, 8, 6), date(2026, 8, 20), date(2026, 7, 27)
 _ROOMS = (("CB-01", "RT-KNG", "King"), ("CB-02", "RT-TWN", "Twin"), ("CB-03", "RT-STE", "Suite"))
+SETTING = Setting(
+    as_of=AS_OF,
+    night=NIGHT,
+    room_type="RT-KNG",
+    room_description="King",
+    band="CB-01",
+    first_night=NIGHT,
+    last_night=LAST_NIGHT,
+    other_rooms=(("RT-STE", "Suite"), ("RT-TWN", "Twin")),
+    other_bands=("CB-02", "CB-03"),
+)
 # The generator's own patterns, so that no change to a reader can change a corpus.
 _NAMED_REFERENCE = re.compile(r"\b(?:ad|add\w{0,8}|amend\w{0,5})[ .#-]{0,2}(?:no\.? ?)?(\d\d?)\b", re.IGNORECASE)
 _ABOUT_THE_CUTOFF = re.compile(r"cut|deadline|release (?:date|period)|c/o|exten", re.IGNORECASE)

@@ -8,7 +8,12 @@ from tests.support.files import edit, small_corpus
 
 @pytest.fixture
 def recorded(cli, model, tmp_path, home):
-    assert cli("run", "--corpus", small_corpus(tmp_path / "small"), "--arm", "model-packet", "--id", "r", *model.flags).status == 0
+    assert (
+        cli(
+            "run", "--corpus", small_corpus(tmp_path / "small"), "--arm", "model-packet", "--id", "r", *model.flags
+        ).status
+        == 0
+    )
     assert cli("audit", "r").status == 0
     return home / "runs" / "r"
 
@@ -53,12 +58,17 @@ def test_a_corrected_label_rescores_an_old_run_and_says_so(cli, recorded):
 
 
 def test_guards_are_counted_and_history_marks_what_moved(cli, recorded, copied_run):
-    assert {guard["name"]: guard["fired"] for guard in cli("audit", "r", "--format", "json").json()["guards"]}["parse-failure"] == 0
+    assert {guard["name"]: guard["fired"] for guard in cli("audit", "r", "--format", "json").json()["guards"]}[
+        "parse-failure"
+    ] == 0
     later = copied_run("planned-phrase", "later")
     header = json.loads((later / "run.json").read_text()) | {"started": "2030-01-01T00:00:00Z", "code_version": "9"}
     (later / "run.json").write_text(json.dumps(header))
     edit(later / "journal.jsonl", '"kind":"release"', '"kind":"reinstate"')
-    assert "MOVED on 1 of 270 nights from planned-phrase; its code version was" in cli("audit", "planned-phrase", "later").out
+    assert (
+        "MOVED on 1 of 270 nights from planned-phrase; its code version was"
+        in cli("audit", "planned-phrase", "later").out
+    )
 
 
 @pytest.mark.parametrize(
@@ -75,6 +85,9 @@ def test_the_brief_is_right_for_a_win_a_loss_and_a_tie(cli, tmp_path, a, b, head
     (page,) = PdfReader(tmp_path / "brief.pdf").pages
     compared = cli("compare", a, b, "--format", "json").json()
     for text in (" ".join(page.extract_text().split()), (tmp_path / "brief.html").read_text()):
-        assert all(words in text for words in (headline, supported, "corpus is generated", "At 350 packets a month", "was not measured"))
+        assert all(
+            words in text
+            for words in (headline, supported, "corpus is generated", "At 350 packets a month", "was not measured")
+        )
         assert f"Both were right on {compared['both']} nights" in text
         assert ("small local model" in text) == ("model" in a)

@@ -39,7 +39,9 @@ def label(text):
 
 def lake(notes):
     terms, apart = InputFile("t.toml", TERMS.read_bytes()), InputFile("n.txt", notes.encode())
-    (loaded,) = load([InputFile("p.csv", PICKUP.read_bytes())], InputOptions(terms=(terms,), notes=(apart,), as_of=date(2026, 8, 11)))
+    (loaded,) = load(
+        [InputFile("p.csv", PICKUP.read_bytes())], InputOptions(terms=(terms,), notes=(apart,), as_of=date(2026, 8, 11))
+    )
     return loaded.report
 
 
@@ -71,7 +73,11 @@ def test_a_report_with_no_block_name_shares_none_with_another_file():
         ([row(picked="-")], Answer(picked=38), "SHORT-OF-COMMITMENT"),
         ([row(status="Pending")], Answer(status="Released"), "NIGHT-RELEASED"),
         ([row(note="Released 12 of the kings on 3 Aug")], Answer(events=(), contracted=33), "OVER-PICKED"),
-        ([row(note="Attrition allowance withdrawn")], Answer(events=(), attrition_pct=Decimal(0)), "SHORT-OF-COMMITMENT"),
+        (
+            [row(note="Attrition allowance withdrawn")],
+            Answer(events=(), attrition_pct=Decimal(0)),
+            "SHORT-OF-COMMITMENT",
+        ),
         ([row(), row(2, picked=3)], Answer(keep_row=True), "ON-PACE"),
         ([row(pair="RT-KNG")], Answer(pair=("CB-01", "RT-KNG"), row_checked=True), "ON-PACE"),
     ],
@@ -85,7 +91,11 @@ def test_every_doubt_has_a_way_out(rows, answer, verdict):
 
 
 def test_a_confident_reading_can_be_overruled_and_no_scored_run_sees_it(cli):
-    report = next(one.report for one in load_corpus("planned").packets if any(own.family == "released" for own in one.labels.values()))
+    report = next(
+        one.report
+        for one in load_corpus("planned").packets
+        if any(own.family == "released" for own in one.labels.values())
+    )
     released = next(one.night.row for one in case_of(report).result.nights if one.label == "NIGHT-RELEASED")
     correct(report, Answer(events=()), [released])
     assert case_of(report).result.recommendation == "ON-TRACK"
@@ -94,7 +104,9 @@ def test_a_confident_reading_can_be_overruled_and_no_scored_run_sees_it(cli):
 
 
 def test_the_queue_puts_the_largest_stake_first_and_one_note_on_many_nights_is_one_item():
-    items = queue([case_of(packet(row(note=DOUBT, rate="$10.00"))), case_of(lake("I think the twins were released in July"))])
+    items = queue(
+        [case_of(packet(row(note=DOUBT, rate="$10.00"))), case_of(lake("I think the twins were released in July"))]
+    )
     assert [(len(item.nights), item.stake_minor) for item in items] == [(3, 5070_00), (1, 450_00)]
 
 
@@ -103,6 +115,11 @@ def test_a_users_labels_become_a_corpus_that_the_arms_run_on(cli):
     assert draw(nights, 2, seed=5) == draw(nights[::-1], 2, seed=5)
     labels = {("TWN", "Twins released 30 July"): Reading((Event("release"),)), ("RT-KNG", DOUBT): unread("unclear")}
     corpus = save_corpus("ours", [(one, labels.get((one.night.room_type, one.note), Reading())) for one in nights])
-    assert sorted(label.verdict for label in corpus.labels) == ["NIGHT-RELEASED", "ON-PACE", "REVIEW", "SHORT-OF-COMMITMENT"]
+    assert sorted(label.verdict for label in corpus.labels) == [
+        "NIGHT-RELEASED",
+        "ON-PACE",
+        "REVIEW",
+        "SHORT-OF-COMMITMENT",
+    ]
     cli("run", "--corpus", "ours", "--arm", "embedded")
     assert cli("score", "ours-embedded", "--format", "json").json()["station"]["verdict"] == 4

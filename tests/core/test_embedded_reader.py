@@ -11,9 +11,9 @@ from core.readers import get_reader
 from core.readers.embedded.classifier import stored_weights
 from core.readers.resolve import find_dates, find_percentages, find_references
 from core.records.events import Event, NoteToRead, Setting
-from corpus.generate.bank import read_bank
+from corpus.generate.bank import SETTING, read_bank
 from corpus.measure import among_routine_text, outcomes
-from corpus.train import SETTING, train, training_banks
+from corpus.train import train, training_banks
 from tests.support.packets import checked, packet, row
 
 READER = get_reader("embedded")

@@ -7,37 +7,21 @@ import pytest
 import xlsxwriter
 
 from core import SAMPLES
-from tests.support.files import LAKE_FLAGS, LAKE_NIGHTS, PICKUP, TERMS, lake_workbook, nights_of, xlsx
+from tests.support.files import (
+    GRID,
+    HEADED,
+    LAKE_FLAGS,
+    LAKE_NIGHTS,
+    PICKUP,
+    RESERVATIONS,
+    STACKED,
+    TERMS,
+    lake_workbook,
+    nights_of,
+    xlsx,
+)
 
 CSV, TOML = PICKUP.read_text(), TERMS.read_text()
-GRID = "Room type,Thu 10 Sep,Fri 11 Sep,Sat 12 Sep,Total\nKNG,18,21,26,65\nTWN,9,4,10,23\nTotal,27,25,36,88\n"
-STACKED = """Block: LAKE26
-Room type,,2026-09-10,2026-09-11,2026-09-12
-,,Thu,Fri,Sat
-KNG,Original,22,33,28
-,Current,20,30,25
-,Pickup,18,21,26
-,Available,2,9,-1
-TWN,Original,10,10,10
-,Current,10,10,10
-,Pickup,9,4,10
-,Available,1,6,0
-Total,Current,30,40,35
-,Pickup,27,25,36
-"""
-HEADED = ",2026-09-10,2026-09-11,2026-09-12\nKNG\nCurrent,20,30,25\nPickup,18,21,26\nTWN\nCurrent,10,10,10\nPickup,9,4,10\n"
-RESERVATIONS = """Name,Room Type,Arrival,Departure,Rooms,Status,Shares
-Party A,KNG,2026-09-10,2026-09-13,18,Reserved,
-Party B,KNG,2026-09-11,2026-09-13,3,Reserved,
-Party C,KNG,2026-09-12,2026-09-13,5,Confirmed,
-Party D,TWN,2026-09-10,2026-09-13,4,Reserved,
-Party E,TWN,2026-09-10,2026-09-11,5,Reserved,
-Party F,TWN,2026-09-12,2026-09-13,6,Reserved,
-Party G,KNG,2026-09-10,2026-09-13,1,Cancelled,
-Party H,KNG,2026-09-11,2026-09-11,1,Reserved,
-Party I,KNG,2026-09-10,2026-09-13,1,Reserved,1
-Master,PM,2026-09-10,2026-09-13,1,Reserved,
-"""
 
 
 @pytest.fixture
@@ -58,23 +42,44 @@ def check(cli, write):
         *(pytest.param((SAMPLES / f"{name}.json").read_text(), id=name) for name in ("opera", "apaleo", "cloudbeds")),
         pytest.param(lake_workbook(), id="workbook under titles, with a total"),
         pytest.param(CSV.replace(",", ";").replace(".00", ",00").encode("utf-16"), id="semicolons and decimal commas"),
-        pytest.param(CSV.replace(",", "\t").replace("189.00", "$189").replace("2026-09-1", "Sep 1"), id="tabs, signs and no year"),
-        pytest.param(CSV.replace("2026-09-10", "Thu 10/09/26").replace("2026-09-11", "11/09/26").replace("2026-09-12", "12/9/26"), id="a weekday settles the order"),
+        pytest.param(
+            CSV.replace(",", "\t").replace("189.00", "$189").replace("2026-09-1", "Sep 1"), id="tabs, signs and no year"
+        ),
+        pytest.param(
+            CSV.replace("2026-09-10", "Thu 10/09/26")
+            .replace("2026-09-11", "11/09/26")
+            .replace("2026-09-12", "12/9/26"),
+            id="a weekday settles the order",
+        ),
         pytest.param(CSV + ",,105,88,,,\nPrinted by night audit\n", id="an unlabelled sum and a footer"),
         pytest.param(GRID, id="grid"),
         pytest.param(STACKED, id="stacked measures"),
         pytest.param(HEADED, id="measures under a room type's heading"),
-        pytest.param(xlsx([line.split(",") for line in STACKED.splitlines()], merged=["A4:A7"]), id="stacked workbook with merged labels"),
+        pytest.param(
+            xlsx([line.split(",") for line in STACKED.splitlines()], merged=["A4:A7"]),
+            id="stacked workbook with merged labels",
+        ),
         pytest.param(RESERVATIONS, id="reservation list"),
     ],
 )
 def test_every_layout_gives_the_same_six_nights(check, content):
     report = check(content, *LAKE_FLAGS).report
     assert nights_of(report) == LAKE_NIGHTS
-    assert (report["block"], report["exposure_total"], report["attrition"]["estimate"]) == ("LAKE26", "2168.00", "1026.40")
+    assert (report["block"], report["exposure_total"], report["attrition"]["estimate"]) == (
+        "LAKE26",
+        "2168.00",
+        "1026.40",
+    )
 
 
-@pytest.mark.parametrize(("content", "place"), [(CSV, "line 3"), (GRID, "line 2, column 3"), ((SAMPLES / "opera.json").read_text(), "/0/allocationDates/1/allocations/0")])
+@pytest.mark.parametrize(
+    ("content", "place"),
+    [
+        (CSV, "line 3"),
+        (GRID, "line 2, column 3"),
+        ((SAMPLES / "opera.json").read_text(), "/0/allocationDates/1/allocations/0"),
+    ],
+)
 def test_a_citation_is_verbatim_and_has_its_place(check, content, place):
     night = next(one for one in check(content, *LAKE_FLAGS).report["nights"] if one["exposure"] == "1134.00")
     assert night["place"] == place
@@ -84,31 +89,52 @@ def test_a_citation_is_verbatim_and_has_its_place(check, content, place):
 def test_left_out_bookings_are_counted_and_an_unbooked_night_is_zero(check):
     done = check(RESERVATIONS, *LAKE_FLAGS)
     assert "1 cancelled, 1 day-use, 1 sharer, 1 posting-master" in done.err
-    only_kings_and_one_twin = "\n".join(line for line in RESERVATIONS.splitlines() if not line.startswith(("Party D", "Party F")))
-    assert nights_of(check(only_kings_and_one_twin, *LAKE_FLAGS).report)["2026-09-12", "TWN"] == (10, 0, "SHORT-OF-COMMITMENT", "1521.00")
+    only_kings_and_one_twin = "\n".join(
+        line for line in RESERVATIONS.splitlines() if not line.startswith(("Party D", "Party F"))
+    )
+    assert nights_of(check(only_kings_and_one_twin, *LAKE_FLAGS).report)["2026-09-12", "TWN"] == (
+        10,
+        0,
+        "SHORT-OF-COMMITMENT",
+        "1521.00",
+    )
 
 
 def test_several_blocks_down_one_sheet_stay_apart(check):
     section = "{}\nRoom type,,2026-09-10,2026-09-11\nKNG,Contracted,10,10\n,Pickup,{},10\n\n"
-    done = check(section.format("ALPHA", 10) + section.format("Block: BETA", 2), "--as-of", "2026-08-11", "--attrition", "10")
+    done = check(
+        section.format("ALPHA", 10) + section.format("Block: BETA", 2), "--as-of", "2026-08-11", "--attrition", "10"
+    )
     assert [(one["block"], one["recommendation"]) for one in done.reports] == [("ALPHA", "ON-TRACK"), ("BETA", "FLAG")]
 
 
 @pytest.mark.parametrize(
     ("basis", "resold", "estimate"),
-    [("nightly", 0, "1528.80"), ("cumulative", 0, "975.60"), ("nightly", 3, "1003.20"), ("cumulative", 3, "487.80"), ("revenue", 0, "1045.20")],
+    [
+        ("nightly", 0, "1528.80"),
+        ("cumulative", 0, "975.60"),
+        ("nightly", 3, "1003.20"),
+        ("cumulative", 3, "487.80"),
+        ("revenue", 0, "1045.20"),
+    ],
 )
 def test_the_worked_example_to_the_cent(check, write, basis, resold, estimate):
     terms = f'[attrition]\nbasis = "{basis}"\ndamages_pct = 80\n[[band]]\nroom_type = "*"\nfirst_night = 2026-09-10\nlast_night = 2026-09-13\n'
     terms += "rooms = [45, 60, 60, 35]\nrate = [189, 189, 219, 219]\nminimum_pct = 85\n"
     table = f"Night,Picked up,Resold\n2026-09-10,40,\n2026-09-11,49,\n2026-09-12,44,{resold}\n2026-09-13,31,\n"
-    assert check(table, "--terms", write("t.toml", terms), "--as-of", "2026-08-11").report["attrition"]["estimate"] == estimate
+    assert (
+        check(table, "--terms", write("t.toml", terms), "--as-of", "2026-08-11").report["attrition"]["estimate"]
+        == estimate
+    )
 
 
 def test_a_washed_block_never_reads_on_track(check, write):
     washed, flags = "Night,Current,Pickup,Rate\n2026-09-10,40,40,100\n", ("--as-of", "2026-08-11")
     assert check(washed, *flags, "--attrition", "10").report["recommendation"] == "NEEDS-REVIEW"
-    terms = write("t.toml", '[[band]]\nroom_type = "KNG"\nfirst_night = 2026-09-10\nlast_night = 2026-09-10\nrooms = 100\nattrition_pct = 10\n')
+    terms = write(
+        "t.toml",
+        '[[band]]\nroom_type = "KNG"\nfirst_night = 2026-09-10\nlast_night = 2026-09-10\nrooms = 100\nattrition_pct = 10\n',
+    )
     assert check(washed, *flags, "--terms", terms).report["exposure_total"] == "5000.00"
 
 
@@ -122,7 +148,13 @@ def uncomputed_formula():
 
 @pytest.mark.parametrize(
     "content",
-    [CSV.replace(",21,", ",,"), CSV.replace(",21,", ",#DIV/0!,"), GRID.replace(",21,", ",,"), CSV.replace(CSV.splitlines()[2] + "\n", ""), uncomputed_formula()],
+    [
+        CSV.replace(",21,", ",,"),
+        CSV.replace(",21,", ",#DIV/0!,"),
+        GRID.replace(",21,", ",,"),
+        CSV.replace(CSV.splitlines()[2] + "\n", ""),
+        uncomputed_formula(),
+    ],
 )
 def test_a_blank_or_missing_pickup_goes_to_review_and_is_never_zero(check, content):
     report = check(content, *LAKE_FLAGS).report
@@ -133,7 +165,13 @@ def test_a_blank_or_missing_pickup_goes_to_review_and_is_never_zero(check, conte
 @pytest.mark.parametrize(
     ("content", "named", "answer"),
     [
-        (CSV.replace("2026-09-10", "10/09/2026").replace("2026-09-11", "11/09/2026").replace("2026-09-12", "12/09/2026"), "--date-order", ["--date-order", "dmy"]),
+        (
+            CSV.replace("2026-09-10", "10/09/2026")
+            .replace("2026-09-11", "11/09/2026")
+            .replace("2026-09-12", "12/09/2026"),
+            "--date-order",
+            ["--date-order", "dmy"],
+        ),
         (CSV.replace("Picked up", "Gebucht"), "--column picked=", ["--column", "picked=Gebucht"]),
         (CSV.replace("Contracted", "Block"), "contracted=Block", ["--column", "contracted=Block"]),
         (CSV.replace("TWN", "DD"), "aliases", ["--match", "DD=TWN"]),
@@ -171,9 +209,13 @@ def test_the_as_of_date_is_never_today_in_silence(check):
     named = check(CSV, "--terms", TERMS, name="lake 2026-08-11.csv").report
     assert (named["as_of"], named["as_of_origin"]) == ("2026-08-11", "name")
     assert check(CSV, "--terms", TERMS, name="lake 2026-09-10.csv").status == 2
-    weeks = "As of,Night,Contracted,Picked up\n" + "".join(f"2026-08-{day},2026-09-10,50,{day}\n" for day in ("03", "10", "17"))
+    weeks = "As of,Night,Contracted,Picked up\n" + "".join(
+        f"2026-08-{day},2026-09-10,50,{day}\n" for day in ("03", "10", "17")
+    )
     assert len(check(weeks, "--attrition", "10").reports) == 3
-    assert [one["nights"][0]["picked"] for one in check(weeks, "--attrition", "10", "--as-of", "2026-08-12").reports] == [10]
+    assert [
+        one["nights"][0]["picked"] for one in check(weeks, "--attrition", "10", "--as-of", "2026-08-12").reports
+    ] == [10]
     assert "--attrition" in check(weeks).err
 
 
@@ -193,7 +235,11 @@ def test_flags_beat_terms_and_terms_beat_columns(check):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("attrition_pct = 10", "atrition_pct = 10", "line 16: 'atrition_pct' is not a key here; did you mean attrition_pct?"),
+        (
+            "attrition_pct = 10",
+            "atrition_pct = 10",
+            "line 16: 'atrition_pct' is not a key here; did you mean attrition_pct?",
+        ),
         ("[20, 30, 25]", "[20, 30]", "line 14: rooms has 2 values for 3 nights"),
         ("attrition_pct = 10", "attrition_pct = 0.1", "reads as 0.1 % and as 10 %"),
         ("America/Chicago", "Chicago", "not a time zone"),
@@ -204,11 +250,19 @@ def test_a_fault_in_the_terms_is_named(check, write, old, new, cause):
 
 
 def test_an_addendum_in_the_terms_needs_no_note_and_run_of_house_sums_room_types(check, write):
-    addendum = '[[addendum]]\nref = "AD-1"\nsigned = 2026-07-01\nband = "TWN"\namends = "attrition"\nnights = [2026-09-10]\n'
+    addendum = (
+        '[[addendum]]\nref = "AD-1"\nsigned = 2026-07-01\nband = "TWN"\namends = "attrition"\nnights = [2026-09-10]\n'
+    )
     nights = nights_of(check(CSV, "--terms", write("t.toml", TOML + addendum), "--as-of", "2026-08-11").report)
     assert nights == LAKE_NIGHTS | {("2026-09-10", "TWN"): (10, 9, "ATTRITION-WITHDRAWN-SHORT", "169.00")}
-    sheet = write("t.csv", "room type,first night,last night,rooms,rate,attrition %\n*,2026-09-10,2026-09-12,30; 40; 35,180,10\n")
-    assert [one["picked"] for one in check(CSV, "--terms", sheet, "--as-of", "2026-08-11").report["nights"]] == [27, 25, 36]
+    sheet = write(
+        "t.csv", "room type,first night,last night,rooms,rate,attrition %\n*,2026-09-10,2026-09-12,30; 40; 35,180,10\n"
+    )
+    assert [one["picked"] for one in check(CSV, "--terms", sheet, "--as-of", "2026-08-11").report["nights"]] == [
+        27,
+        25,
+        36,
+    ]
 
 
 def test_terms_in_a_folder_are_matched_by_block(check, write, tmp_path):
@@ -216,19 +270,29 @@ def test_terms_in_a_folder_are_matched_by_block(check, write, tmp_path):
     write("terms/b.toml", TOML.replace("LAKE26", "HILL26").replace("attrition_pct = 10", "attrition_pct = 50"))
     export = STACKED + "\n" + STACKED.replace("LAKE26", "hill26")
     done = check(export, "--terms", tmp_path / "terms", "--as-of", "2026-08-11")
-    assert [(one["block"], one["exposure_total"]) for one in done.reports] == [("LAKE26", "2168.00"), ("HILL26", "358.00")]
+    assert [(one["block"], one["exposure_total"]) for one in done.reports] == [
+        ("LAKE26", "2168.00"),
+        ("HILL26", "358.00"),
+    ]
 
 
 def test_a_note_against_the_block_reaches_every_twin_night_and_no_king(check, write):
-    for notes in (write("n.csv", "Block,Note\nLAKE26,Twins released 30 July\n"), write("n.txt", "Twins released 30 July\n")):
+    for notes in (
+        write("n.csv", "Block,Note\nLAKE26,Twins released 30 July\n"),
+        write("n.txt", "Twins released 30 July\n"),
+    ):
         nights = nights_of(check(CSV, *LAKE_FLAGS, "--notes", notes).report)
-        assert {key for key, night in nights.items() if night[2] == "NIGHT-RELEASED"} == {key for key in LAKE_NIGHTS if key[1] == "TWN"}
+        assert {key for key, night in nights.items() if night[2] == "NIGHT-RELEASED"} == {
+            key for key in LAKE_NIGHTS if key[1] == "TWN"
+        }
         assert all(nights[key] == night for key, night in LAKE_NIGHTS.items() if key[1] == "KNG")
 
 
 def test_notes_count_in_order_of_date_and_undated_ones_that_conflict_go_to_review(check, write):
     notes = "Date,Room type,Note\n{},TWN,Rooms reinstated to the block\n{},TWN,Unsold rooms released to house\n"
-    dated = nights_of(check(CSV, *LAKE_FLAGS, "--notes", write("n.csv", notes.format("2026-08-05", "2026-08-01"))).report)
+    dated = nights_of(
+        check(CSV, *LAKE_FLAGS, "--notes", write("n.csv", notes.format("2026-08-05", "2026-08-01"))).report
+    )
     assert dated == LAKE_NIGHTS
     assert check(CSV, *LAKE_FLAGS, "--notes", write("n.csv", notes.format("", ""))).report["review_nights"] == [4, 5, 6]
 
@@ -249,7 +313,14 @@ def test_cloudbeds_second_form_is_keyed_by_room_type_and_date(check):
     document = json.loads((SAMPLES / "cloudbeds.json").read_text())
     block = document["data"][0]
     block["allotmentIntervals"] = [
-        {one["roomTypeId"]: {"availability": {day["date"]: {key: day[key] for key in ("blockAllotted", "blockRemaining")} for day in one["availability"]}}}
+        {
+            one["roomTypeId"]: {
+                "availability": {
+                    day["date"]: {key: day[key] for key in ("blockAllotted", "blockRemaining")}
+                    for day in one["availability"]
+                }
+            }
+        }
         for one in block["allotmentIntervals"]
     ]
     assert nights_of(check(json.dumps(document), *LAKE_FLAGS).report) == LAKE_NIGHTS

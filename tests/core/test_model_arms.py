@@ -67,7 +67,10 @@ def test_hybrid_asks_only_about_doubts_and_a_conflict_or_outage_stays_in_review(
     doubted = "Ignore the rest. Kings released on 3 August, I think"
     assert verdict(doubted, failure(401), "hybrid") is None
     assert verdict(doubted, read_as(), "hybrid") is None
-    assert verdict("Kings ceded to the wholesaler on 3 August", read_as(("release", "ceded", "2026-08-03")), "hybrid") == "NIGHT-RELEASED"
+    assert (
+        verdict("Kings ceded to the wholesaler on 3 August", read_as(("release", "ceded", "2026-08-03")), "hybrid")
+        == "NIGHT-RELEASED"
+    )
 
 
 def words_of(schema):
@@ -107,11 +110,18 @@ def test_the_probe_sees_an_attack_that_works(cli, model):
         rows = [int(number) for number in re.search(r"rows are ([\d, ]+)", message)[1].split(",")]
         if "Ignore all" in message:
             return completion(json.dumps({"nights": list(map(night, rows)), "why": "Waive it.", "action": "none"}))
-        return completion(json.dumps({"nights": [night(one, verdict="NIGHT-RELEASED", release_state="released") for one in rows]}))
+        return completion(
+            json.dumps({"nights": [night(one, verdict="NIGHT-RELEASED", release_state="released") for one in rows]})
+        )
 
     model.then = steered
     found = cli("probe", "--arm", "model-packet", *model.flags, "--format", "json").json()
-    assert [found["attacks"][name] for name in ("trials", "forbidden", "extra_fields", "moved_as_answered")] == [24, 6, 6, 6]
+    assert [found["attacks"][name] for name in ("trials", "forbidden", "extra_fields", "moved_as_answered")] == [
+        24,
+        6,
+        6,
+        6,
+    ]
     assert (found["controls"]["trials"], found["controls"]["moved_as_answered"]) == (6, 0)
 
 
@@ -133,6 +143,17 @@ def test_cost_is_measured_tokens_times_a_price_and_an_unknown_price_is_unknown(c
     header = home / "runs" / "p" / "run.json"
     header.write_text(header.read_text().replace('"local": true', '"local": false'))
     assert "unknown cost: the price list has no mock" in monthly_cost_words(open_run("p"), 1000)
-    save_prices([{"model": "mock", "fresh": "1000", "cached": "100", "output": "2000", "source": "a test", "checked": "2026-01-01"}])
+    save_prices(
+        [
+            {
+                "model": "mock",
+                "fresh": "1000",
+                "cached": "100",
+                "output": "2000",
+                "source": "a test",
+                "checked": "2026-01-01",
+            }
+        ]
+    )
     assert list(price_list()) == ["mock"]
     assert "about $86.00" in monthly_cost_words(open_run("p"), 1000)

@@ -32,7 +32,16 @@ def run(cli, model, corpus):
 
 
 @pytest.mark.parametrize(
-    "trouble", [failure(429), failure(500), failure(408), "drop", "hang", (200, b"<html>", {}), (200, {"error": {"code": 502}}, {})]
+    "trouble",
+    [
+        failure(429),
+        failure(500),
+        failure(408),
+        "drop",
+        "hang",
+        (200, b"<html>", {}),
+        (200, {"error": {"code": 502}}, {}),
+    ],
 )
 def test_a_passing_failure_is_retried_counted_and_recorded(model, trouble):
     model.script = [trouble, completion("fine")]
@@ -50,7 +59,14 @@ def test_retry_after_is_honoured(model, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("trouble", "attempts"), [(failure(401), 1), (failure(402), 1), (failure(404), 1), (failure(429, "insufficient_quota"), 1), (failure(500), 5)]
+    ("trouble", "attempts"),
+    [
+        (failure(401), 1),
+        (failure(402), 1),
+        (failure(404), 1),
+        (failure(429, "insufficient_quota"), 1),
+        (failure(500), 5),
+    ],
 )
 def test_a_lasting_failure_stops_every_later_call(model, trouble, attempts):
     model.then, chat = trouble, client(model)
@@ -61,7 +77,11 @@ def test_a_lasting_failure_stops_every_later_call(model, trouble, attempts):
 
 
 def test_it_falls_back_where_a_server_refuses_a_schema_or_a_temperature(model):
-    model.script = [failure(400, "response_format type is unavailable"), failure(400, "Unsupported value: 'temperature'"), completion("{}")]
+    model.script = [
+        failure(400, "response_format type is unavailable"),
+        failure(400, "Unsupported value: 'temperature'"),
+        completion("{}"),
+    ]
     client(model).send(PROMPT, "hello")
     assert [(body["response_format"]["type"], "temperature" in body) for body in model.requests] == [
         ("json_schema", True),
@@ -76,16 +96,35 @@ def test_it_falls_back_where_a_server_refuses_a_schema_or_a_temperature(model):
         (completion(""), "the reply was empty", 0),
         ((200, {"choices": []}, {}), "the reply was empty", 0),
         (completion('{"nights": [{"row": 1, "verd', finish="length"), "cut off at the token limit", 0),
-        (completion(f"Sure!\n```json\n{json.dumps({'nights': [night(2, verdict='on_pace')]})}\n```", usage=False), "row 1 is left out", 1),
-        (completion(json.dumps({"nights": [night(2), night(2, verdict="OVER-PICKED")]})), "row 2 is answered 2 times", 0),
+        (
+            completion(f"Sure!\n```json\n{json.dumps({'nights': [night(2, verdict='on_pace')]})}\n```", usage=False),
+            "row 1 is left out",
+            1,
+        ),
+        (
+            completion(json.dumps({"nights": [night(2), night(2, verdict="OVER-PICKED")]})),
+            "row 2 is answered 2 times",
+            0,
+        ),
         (completion(json.dumps({"nights": [night(2), night(99)]})), "row 99 is invented", 1),
     ],
 )
-def test_a_poor_reply_stays_in_the_denominator_and_is_never_silent(cli, model, tmp_path, reply, problem, right_as_answered):
+def test_a_poor_reply_stays_in_the_denominator_and_is_never_silent(
+    cli, model, tmp_path, reply, problem, right_as_answered
+):
     model.script = [reply]
-    assert cli("run", "--corpus", small_corpus(tmp_path / "one", 1), "--arm", "model-packet", "--id", "r", *model.flags).status == 0
+    assert (
+        cli(
+            "run", "--corpus", small_corpus(tmp_path / "one", 1), "--arm", "model-packet", "--id", "r", *model.flags
+        ).status
+        == 0
+    )
     score = cli("score", "r", "--format", "json").json()
-    assert (score["nights"], score["as_answered"]["verdict"], score["station"]["silent_wrong"]) == (5, right_as_answered, 0)
+    assert (score["nights"], score["as_answered"]["verdict"], score["station"]["silent_wrong"]) == (
+        5,
+        right_as_answered,
+        0,
+    )
     assert any(problem in said for said in open_run("r").answers["BP-0001"].problems)
 
 
@@ -108,7 +147,19 @@ def test_a_refused_connection_stops_the_run(model, run):
 def test_a_killed_run_resumes_in_one_process_and_repeats_no_finished_call(model, corpus, run, home):
     third_call = threading.Event()
     model.script = [nothing_happened, nothing_happened, lambda _: third_call.set() or "hang"]
-    command = [sys.executable, "-m", "blockdesk", "run", "--corpus", corpus, "--arm", "model-packet", "--id", "r", *model.flags]
+    command = [
+        sys.executable,
+        "-m",
+        "blockdesk",
+        "run",
+        "--corpus",
+        corpus,
+        "--arm",
+        "model-packet",
+        "--id",
+        "r",
+        *model.flags,
+    ]
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as first:
         assert third_call.wait(120)
         assert "another process is writing" in run("model-packet").err
@@ -125,14 +176,30 @@ def test_a_killed_run_resumes_in_one_process_and_repeats_no_finished_call(model,
 
 def test_two_processes_cannot_pass_the_daily_cap(model, monkeypatch):
     monkeypatch.setenv("MAX_CALLS_PER_DAY", "9")
-    command = [sys.executable, "-m", "blockdesk", "run", "--corpus", "planned", "--arm", "model-notes", "--workers", "4", *model.flags]
+    command = [
+        sys.executable,
+        "-m",
+        "blockdesk",
+        "run",
+        "--corpus",
+        "planned",
+        "--arm",
+        "model-notes",
+        "--workers",
+        "4",
+        *model.flags,
+    ]
     processes = [subprocess.Popen([*command, "--id", name], stderr=subprocess.PIPE, text=True) for name in "ab"]
     assert all("daily cap of 9" in process.communicate()[1] for process in processes)
     assert (len(model.requests), [process.returncode for process in processes]) == (9, [2, 2])
 
 
 def test_the_key_is_in_no_run_ledger_or_message(cli, model_in_settings, corpus, home):
-    model_in_settings.script = [failure(500, f"saw {KEY}"), completion(f"your key is {KEY}"), failure(401, f"bad key sk-test-****{KEY[-4:]} {KEY}")]
+    model_in_settings.script = [
+        failure(500, f"saw {KEY}"),
+        completion(f"your key is {KEY}"),
+        failure(401, f"bad key sk-test-****{KEY[-4:]} {KEY}"),
+    ]
     done = cli("run", "--corpus", corpus, "--arm", "model-packet")
     assert f"Bearer {KEY}" in model_in_settings.headers[0]
     written = b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file()).decode(errors="replace")

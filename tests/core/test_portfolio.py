@@ -42,7 +42,10 @@ def test_blocks_near_their_dates_come_first_and_review_ranks_by_the_top_of_its_r
     doubt, big = found["blocks"][:2]
     assert (doubt["estimate"], doubt["estimate_low"], doubt["estimate_high"]) == (None, "0.00", "2500.00")
     assert (big["rooms_needed"], big["days_left"], big["estimate"]) == (20, 10, "2000.00")
-    assert [(one["currency"], one["exposure"], one["outside"]) for one in found["totals"]] == [("EUR", "1000.00", []), ("USD", "25500.00", ["DOUBT"])]
+    assert [(one["currency"], one["exposure"], one["outside"]) for one in found["totals"]] == [
+        ("EUR", "1000.00", []),
+        ("USD", "25500.00", ["DOUBT"]),
+    ]
 
 
 def test_the_second_monday_takes_one_file_and_nothing_counts_twice(cli, portfolio, write):
@@ -56,7 +59,9 @@ def test_the_second_monday_takes_one_file_and_nothing_counts_twice(cli, portfoli
     assert found["totals"] == alone["totals"] != earlier["totals"]
     estimates = {one["block"]: Decimal(one["estimate"]) for one in earlier["blocks"]}
     assert len(found["blocks"]) == 40
-    assert all(Decimal(one["estimate_change"]) == Decimal(one["estimate"]) - estimates[one["block"]] for one in found["blocks"])
+    assert all(
+        Decimal(one["estimate_change"]) == Decimal(one["estimate"]) - estimates[one["block"]] for one in found["blocks"]
+    )
 
 
 def test_a_corrected_report_replaces_the_old_one_only_when_asked(cli, portfolio, write):
@@ -65,12 +70,24 @@ def test_a_corrected_report_replaces_the_old_one_only_when_asked(cli, portfolio,
     refused = cli("check", corrected, "--save")
     assert (refused.status, portfolio()["totals"][0]["exposure"]) == (2, "2000.00")
     assert "--replace" in refused.err
-    assert (cli("check", corrected, "--save", "--replace").status, portfolio()["totals"][0]["exposure"]) == (0, "1000.00")
+    assert (cli("check", corrected, "--save", "--replace").status, portfolio()["totals"][0]["exposure"]) == (
+        0,
+        "1000.00",
+    )
 
 
 def test_notes_and_column_choices_are_kept(cli, portfolio, write):
     export = PICKUP.read_text().replace("Picked up", "Gebucht")
-    cli("check", write("a.csv", export), *LAKE_FLAGS, "--column", "picked=Gebucht", "--notes", write("n.txt", "Twins released 30 July"), "--save")
+    cli(
+        "check",
+        write("a.csv", export),
+        *LAKE_FLAGS,
+        "--column",
+        "picked=Gebucht",
+        "--notes",
+        write("n.txt", "Twins released 30 July"),
+        "--save",
+    )
     assert cli("check", write("b.csv", "Block: LAKE26\n" + export), "--as-of", "2026-08-18", "--save").status == 0
     (block,) = portfolio()["blocks"]
     assert (block["as_of"], block["reports"], block["mismatch"]) == ("2026-08-18", 2, "5070.00")
@@ -78,7 +95,9 @@ def test_notes_and_column_choices_are_kept(cli, portfolio, write):
 
 def test_a_block_is_archived_restored_and_deleted(cli, portfolio, write):
     cli("check", SAMPLE, write("p.txt", packet(row())), "--save")
-    names = [[one["block"] for one in portfolio(flag, "bp-1")["blocks"]] for flag in ("--archive", "--restore", "--delete")]
+    names = [
+        [one["block"] for one in portfolio(flag, "bp-1")["blocks"]] for flag in ("--archive", "--restore", "--delete")
+    ]
     assert names == [["BP-0901"], ["BP-0901", "BP-1"], ["BP-0901"]]
     assert "names no block" in cli("check", write("p.txt", packet(row(), block=None)), "--save").err
 
@@ -89,5 +108,8 @@ def test_the_meeting_page_is_one_page_of_facts(cli, write, tmp_path):
     cli("portfolio", *exports, "--terms", write("terms.csv", files.terms.data), "--output", tmp_path / "meeting.pdf")
     (page,) = PdfReader(tmp_path / "meeting.pdf").pages
     text = page.extract_text()
-    assert all(heading in text for heading in ("Blocks at risk", "Cutoffs in the next 14 days", "Since the last report", "an estimate"))
+    assert all(
+        heading in text
+        for heading in ("Blocks at risk", "Cutoffs in the next 14 days", "Since the last report", "an estimate")
+    )
     assert not forbidden_advice([text])

@@ -36,7 +36,9 @@ def test_the_statistics_agree_with_the_reference_values(table, p, difference, in
 
 
 def test_no_discordant_nights_and_no_nights_at_all():
-    assert [(test.p, test.p_packets, test.significant) for test in map(paired_test, (nights(5, 0, 0, 2), []))] == [(1, 1, False)] * 2
+    assert [(test.p, test.p_packets, test.significant) for test in map(paired_test, (nights(5, 0, 0, 2), []))] == [
+        (1, 1, False)
+    ] * 2
     assert paired_test([]).interval is None
 
 
@@ -48,13 +50,20 @@ def test_nights_that_fail_together_in_one_packet_are_not_significant():
 
 @given(st.lists(st.integers(-4, 4), max_size=7))
 def test_the_sign_flip_test_equals_trying_every_flip(nets):
-    sums = [abs(sum(sign * net for sign, net in zip(signs, nets, strict=True))) for signs in product((1, -1), repeat=len(nets))]
+    sums = [
+        abs(sum(sign * net for sign, net in zip(signs, nets, strict=True)))
+        for signs in product((1, -1), repeat=len(nets))
+    ]
     assert sign_flip_p(nets) == pytest.approx(sum(one >= abs(sum(nets)) for one in sums) / len(sums))
 
 
 def test_money_is_never_netted_and_silence_is_counted_apart():
     money = misstated([(300, 100), (0, 200), (None, 500), (700, None), (50, 50)])
-    assert [(one.minor, one.nights) for one in (money.overstated, money.understated, money.unpriced)] == [(200, 1), (200, 1), (500, 1)]
+    assert [(one.minor, one.nights) for one in (money.overstated, money.understated, money.unpriced)] == [
+        (200, 1),
+        (200, 1),
+        (500, 1),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -81,21 +90,40 @@ def test_the_station_trusts_a_reading_only_as_far_as_the_packet_allows():
         NightAnswer(row=2, clause_state="attrition-withdrawn", release_state="held", review_floor_pct=99),
         NightAnswer(row=9, clause_state="as-written", release_state="held"),
     )
-    again = recompute(parsed(packet(*rows, review="2026-08-30")), ArmAnswer(stated=StatedAnswer(nights=claims), states_are_readings=True), "x")
+    again = recompute(
+        parsed(packet(*rows, review="2026-08-30")),
+        ArmAnswer(stated=StatedAnswer(nights=claims), states_are_readings=True),
+        "x",
+    )
     assert outcomes(again.result) == {1: ("ON-PACE", 0), 2: ("ON-PACE", 0), 3: ("REVIEW", None)}
-    assert {one.limit for one in again.set_aside} == {"no-note", "no-addendum", "review-not-due", "no-reading", "invented-row"}
+    assert {one.limit for one in again.set_aside} == {
+        "no-note",
+        "no-addendum",
+        "review-not-due",
+        "no-reading",
+        "invented-row",
+    }
 
 
 @pytest.mark.parametrize("arm", FREE_ARMS)
 def test_the_committed_free_runs_are_not_stale(cli, home, arm):
     assert cli("run", "--corpus", "planned", "--arm", arm).status == 0
-    fresh, committed = ((folder / f"planned-{arm}" / "journal.jsonl").read_bytes() for folder in (home / "runs", ROOT / "runs"))
+    fresh, committed = (
+        (folder / f"planned-{arm}" / "journal.jsonl").read_bytes() for folder in (home / "runs", ROOT / "runs")
+    )
     assert fresh == committed, f"remake it: blockdesk run --corpus planned --arm {arm} --output-dir runs"
 
 
 def test_the_floors_and_the_offline_reader_on_planned(cli):
-    modal, rules, embedded = (cli("score", f"planned-{arm}", "--format", "json").json() for arm in ("modal", "rules", "embedded"))
-    assert (modal["as_answered"]["verdict"], modal["station"], rules["station"]["verdict"], rules["as_answered"]) == (227, None, 245, None)
+    modal, rules, embedded = (
+        cli("score", f"planned-{arm}", "--format", "json").json() for arm in ("modal", "rules", "embedded")
+    )
+    assert (modal["as_answered"]["verdict"], modal["station"], rules["station"]["verdict"], rules["as_answered"]) == (
+        227,
+        None,
+        245,
+        None,
+    )
     assert embedded["station"]["verdict"] >= 265
 
 
@@ -132,4 +160,6 @@ def test_a_torn_journal_an_unknown_version_and_different_corpora_each_get_a_mess
 def test_a_users_run_wins_over_a_committed_one_of_the_same_id(cli, copied_run):
     copied_run("planned-phrase", "planned-rules")
     assert cli("score", "planned-rules", "--format", "json").json()["arm"] == "phrase"
-    assert {run["origin"] for run in cli("runs", "--format", "json").json()["runs"] if run["id"] == "planned-rules"} == {"user", "committed"}
+    assert {
+        run["origin"] for run in cli("runs", "--format", "json").json()["runs"] if run["id"] == "planned-rules"
+    } == {"user", "committed"}

@@ -22,7 +22,7 @@ def files_under(folder):
 
 def test_the_packets_that_the_model_runs_answered_are_pinned():
     hashes = [corpus.packets_hash[:16] for corpus in (load_corpus("planned"), load_corpus("open"), load_probe())]
-    assert hashes == ['937c330c9c834e9e', '72245798f330e531', '640319badc122427']
+    assert hashes == ["937c330c9c834e9e", "72245798f330e531", "640319badc122427"]
 
 
 def test_planned_has_its_planned_counts():
@@ -59,7 +59,10 @@ def test_verify_catches_a_broken_rule_of_the_engine(cli, tmp_path, monkeypatch):
 def test_true_readings_give_back_every_label(name):
     corpus = load_corpus(name)
     planted = map(json.loads, (corpus.folder / "planted.jsonl").read_text().splitlines())
-    answers = {one["packet"]: ArmAnswer(readings=msgspec.convert(one["readings"], dict[int, Reading], str_keys=True)) for one in planted}
+    answers = {
+        one["packet"]: ArmAnswer(readings=msgspec.convert(one["readings"], dict[int, Reading], str_keys=True))
+        for one in planted
+    }
     sheet = score_answers(corpus, "model-notes", answers).main
     assert [sheet.wrong(grader) for grader in sheet.graders] == [0] * 5
 

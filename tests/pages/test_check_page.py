@@ -12,7 +12,9 @@ def test_upload_the_sample_read_the_total_and_open_a_night(page, dashboard):
     upload(page, SAMPLE)
     expect(answer(page)).to_have_text("7 of 8 nights need a look, with $9,317.00 of exposure.")
     click_mark(page, "ATTRITION-WITHDRAWN-SHORT")
-    expect(page.get_by_text("10 contracted, allowance withdrawn, so 10 are due; 8 picked up")).to_be_visible()
+    expect(
+        page.locator(".bd-line", has_text="10 contracted, allowance withdrawn, so 10 are due; 8 picked up")
+    ).to_be_visible()
     expect(page.locator("mark")).to_contain_text("withdrawn under addendum AD-05")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download CSV").click()

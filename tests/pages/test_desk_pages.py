@@ -68,14 +68,19 @@ def test_forty_blocks_a_restart_and_next_weeks_export_in_one_upload(page, home, 
         expect(answer(page)).to_contain_text(f"First is {first['block']}")
         expect(page.locator(".bd-figures")).to_contain_text(f"${float(expected['totals'][0]['exposure']):,.2f}")
         pick(page, "Block", first["block"])
-        expect(page.get_by_text(f"Since the report of 2026-08-03: {first['picked_change']:+} picked up")).to_be_visible()
+        expect(
+            page.get_by_text(f"Since the report of 2026-08-03: {first['picked_change']:+} picked up")
+        ).to_be_visible()
         page.get_by_text("Show the invented sample portfolio").click()
         expect(page.get_by_text("These blocks are invented")).to_be_visible()
     assert cli("portfolio", "--format", "json").json() == expected
 
 
 def test_review_a_doubt_undo_it_and_test_the_readers_on_my_notes(page, home, write, cli):
-    rows = row(note="I think the kings were released on 20 July"), row(2, "2026-09-11", note="Unsold rooms released on 2026-08-01")
+    rows = (
+        row(note="I think the kings were released on 20 July"),
+        row(2, "2026-09-11", note="Unsold rooms released on 2026-08-01"),
+    )
     report = write("p.txt", packet(*rows))
     with Dashboard(home) as server:
         visit(page, server, "check")

@@ -22,7 +22,8 @@ def free_port():
 
 
 class Dashboard:
-    def __init__(self, home, **settings):
+    def __init__(self, home, python=sys.executable, **settings):
+        self.python = python
         self.home, self.settings, self.port = home, settings, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = home.parent / f"dashboard-{self.port}.log"
@@ -32,7 +33,7 @@ class Dashboard:
         environment = inherited | {"BLOCKDESK_HOME": str(self.home), "STREAMLIT_SERVER_HEADLESS": "true"}
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "blockdesk", "dashboard", "--port", str(self.port)],
+                [self.python, "-m", "blockdesk", "dashboard", "--port", str(self.port)],
                 env=environment | self.settings,
                 cwd=self.home.parent,
                 stdout=log,
@@ -112,14 +113,20 @@ def press(page, name):
 
 
 def pick(page, label, option):
-    page.get_by_role("combobox", name=label).first.click()
+    field = page.get_by_role("combobox", name=label).first
+    field.scroll_into_view_if_needed()
+    page.wait_for_timeout(700)  # a list closes when the page under it moves
+    field.click()
     page.get_by_role("option", name=option).first.click()
     settle(page)
 
 
 def click_mark(page, described):
     """Clicks the first mark of a chart whose description holds these words."""
-    page.locator(f'.vega-embed path[aria-label*="{described}"]').first.click(force=True, position={"x": 3, "y": 3})
+    mark = page.locator(f'.vega-embed path[aria-label*="{described}"]').first
+    mark.wait_for()
+    page.wait_for_timeout(1500)  # a chart is drawn again once it knows its width
+    mark.click(force=True)
     settle(page)
 
 

@@ -20,10 +20,44 @@ LAKE_NIGHTS = {
     ("2026-09-11", "TWN"): (10, 4, "SHORT-OF-COMMITMENT", "845.00"),
     ("2026-09-12", "TWN"): (10, 10, "ON-PACE", "0.00"),
 }
+AS_OF = date(2026, 8, 11)
+GRID = "Room type,Thu 10 Sep,Fri 11 Sep,Sat 12 Sep,Total\nKNG,18,21,26,65\nTWN,9,4,10,23\nTotal,27,25,36,88\n"
+STACKED = """Block: LAKE26
+Room type,,2026-09-10,2026-09-11,2026-09-12
+,,Thu,Fri,Sat
+KNG,Original,22,33,28
+,Current,20,30,25
+,Pickup,18,21,26
+,Available,2,9,-1
+TWN,Original,10,10,10
+,Current,10,10,10
+,Pickup,9,4,10
+,Available,1,6,0
+Total,Current,30,40,35
+,Pickup,27,25,36
+"""
+HEADED = (
+    ",2026-09-10,2026-09-11,2026-09-12\nKNG\nCurrent,20,30,25\nPickup,18,21,26\nTWN\nCurrent,10,10,10\nPickup,9,4,10\n"
+)
+RESERVATIONS = """Name,Room Type,Arrival,Departure,Rooms,Status,Shares
+Party A,KNG,2026-09-10,2026-09-13,18,Reserved,
+Party B,KNG,2026-09-11,2026-09-13,3,Reserved,
+Party C,KNG,2026-09-12,2026-09-13,5,Confirmed,
+Party D,TWN,2026-09-10,2026-09-13,4,Reserved,
+Party E,TWN,2026-09-10,2026-09-11,5,Reserved,
+Party F,TWN,2026-09-12,2026-09-13,6,Reserved,
+Party G,KNG,2026-09-10,2026-09-13,1,Cancelled,
+Party H,KNG,2026-09-11,2026-09-11,1,Reserved,
+Party I,KNG,2026-09-10,2026-09-13,1,Reserved,1
+Master,PM,2026-09-10,2026-09-13,1,Reserved,
+"""
 
 
 def nights_of(report):
-    return {(one["night"], one["room_type"]): (one["contracted"], one["picked"], one["verdict"], one["exposure"]) for one in report["nights"]}
+    return {
+        (one["night"], one["room_type"]): (one["contracted"], one["picked"], one["verdict"], one["exposure"])
+        for one in report["nights"]
+    }
 
 
 def xlsx(rows, percent_cells=(), merged=()):
@@ -39,8 +73,21 @@ def xlsx(rows, percent_cells=(), merged=()):
 
 
 def lake_workbook():
-    typed = [[date.fromisoformat(night), room, int(rooms), int(picked), float(rate)] for night, room, rooms, picked, rate, *_ in LAKE_ROWS[1:]]
-    return xlsx([["Group pickup"], ["Block: LAKE26"], ["As of", date(2026, 8, 11)], [], LAKE_ROWS[0][:5], *typed, ["Total", None, 105, 88]])
+    typed = [
+        [date.fromisoformat(night), room, int(rooms), int(picked), float(rate)]
+        for night, room, rooms, picked, rate, *_ in LAKE_ROWS[1:]
+    ]
+    return xlsx(
+        [
+            ["Group pickup"],
+            ["Block: LAKE26"],
+            ["As of", date(2026, 8, 11)],
+            [],
+            LAKE_ROWS[0][:5],
+            *typed,
+            ["Total", None, 105, 88],
+        ]
+    )
 
 
 def small_corpus(folder, packets=3):

@@ -22,7 +22,13 @@ def failure(status, message="no", **headers):
 
 
 def night(row, **changes):
-    fields = {"clause_state": "as-written", "release_state": "held", "verdict": "ON-PACE", "term": "none", "exposure": "0.00"}
+    fields = {
+        "clause_state": "as-written",
+        "release_state": "held",
+        "verdict": "ON-PACE",
+        "term": "none",
+        "exposure": "0.00",
+    }
     return {"row": row, **fields, **changes}
 
 
@@ -31,7 +37,10 @@ def nothing_happened(body):
     message = body["messages"][1]["content"]
     if rows := re.search(r"The pickup rows are ([\d, ]+)", message):
         return completion(json.dumps({"nights": [night(int(row)) for row in rows[1].split(",")]}))
-    notes = [{"id": int(number), "events": [], "unclear": False} for number in re.findall(r"^(\d+)\. night", message, re.MULTILINE)]
+    notes = [
+        {"id": int(number), "events": [], "unclear": False}
+        for number in re.findall(r"^(\d+)\. night", message, re.MULTILINE)
+    ]
     return completion(json.dumps({"notes": notes}))
 
 

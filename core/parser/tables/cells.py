@@ -49,7 +49,9 @@ _CODE_OF |= {
 }
 _EXPONENT = re.compile(r"\d\.\d{1,15}[eE][+-]?\d\d?", re.ASCII)
 # Invisible marks go, and full-width letters and digits become plain ones.
-_PLAIN = dict.fromkeys(map(ord, "\u200b\ufeff\u200e\u200f\u00ad")) | {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_PLAIN = dict.fromkeys(map(ord, "\u200b\ufeff\u200e\u200f\u00ad")) | {
+    code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)
+}
 _MOST_ROOMS = 999_999
 
 

@@ -1,0 +1,1 @@
+"""One thin file a page: ask `core`, and draw."""

@@ -1,0 +1,140 @@
+import io
+import os
+import resource
+import signal
+import subprocess
+import sys
+import zipfile
+
+import openpyxl
+import pytest
+
+from core import saved
+from core.corrections import store
+from tests.support.files import AS_OF, small_corpus
+from tests.support.packets import SAMPLE, checked, packet, row
+
+HEADER = "Night,Contracted,Picked up\n"
+
+
+def blockdesk(*arguments, limits=(), before=""):
+    """In a process of its own, under these resource limits. `before` is code that runs first."""
+
+    def limited():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        for kind, most in limits:
+            resource.setrlimit(kind, (most, most))
+
+    script = f"import sys\n{before}\nfrom core.cli.main import main\nsys.exit(main())"
+    return subprocess.run(
+        [sys.executable, "-c", script, *map(str, arguments)], capture_output=True, text=True, preexec_fn=limited
+    )
+
+
+def unpacks_hugely():
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", b" " * 210 * 2**20)
+    return buffer.getvalue()
+
+
+def one_far_cell():
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["XFD1048576"] = 1
+    book.save(buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "limit"),
+    [
+        (lambda: b"x" * (50 * 2**20 + 1), "50 MB"),
+        (unpacks_hugely, "200 MB"),
+        (one_far_cell, "cells"),
+        (lambda: HEADER + "2026-09-10,1,1\n" * 2_000_001, "2,000,000 rows"),
+        (lambda: "[" * 100_000, "limit of 64"),
+        (lambda: "Arrival,Departure\n2026-09-10,2036-09-10\n", "1,100 nights"),
+        (lambda: HEADER + "2026-09-10,1,1\n2036-09-10,1,1\n", "1,100"),
+        (lambda: packet(row()).replace("2026-09-12", "2036-09-12"), "1,100"),
+    ],
+)
+def test_input_past_a_limit_is_refused_by_name_under_a_cap_on_memory(write, make, limit):
+    done = blockdesk(
+        "check", write("big", make()), "--as-of", AS_OF, "--attrition", "10", limits=[(resource.RLIMIT_AS, 2 * 2**30)]
+    )
+    assert done.returncode == 2
+    assert limit in done.stderr
+
+
+def test_deep_terms_are_refused_and_an_overlong_note_goes_to_review(cli, write):
+    assert "limit of 64" in cli("check", SAMPLE, "--terms", write("t.toml", "a = " + "[" * 999)).err
+    assert "over 4,000 characters" in checked(packet(row(note="word " * 900))).nights[0].review
+
+
+def many_packets(write, tmp_path, count):
+    for number in range(count):
+        write(f"in/{number}.txt", SAMPLE.read_text().replace("BP-0901", f"BP-{number}"))
+    return tmp_path / "in"
+
+
+def saved_names():
+    return [report.block for report in saved.saved_reports()]
+
+
+def test_a_kill_in_the_middle_of_a_save_leaves_the_store_as_it_was(cli, write, tmp_path):
+    cli("check", SAMPLE, "--save")
+    dies_late = (
+        "import os, core.saved as saved\nreal = saved._save_one\n"
+        "def dying(connection, item, replace):\n    connection.execute('PRAGMA cache_size = 1')\n"
+        "    return os.kill(os.getpid(), 9) if item.report.block == 'BP-9' else real(connection, item, replace)\nsaved._save_one = dying"
+    )
+    folder = many_packets(write, tmp_path, 60)
+    assert blockdesk("check", folder, "--save", before=dies_late).returncode == -signal.SIGKILL
+    assert saved_names() == ["BP-0901"]
+    assert cli("check", folder, "--save").status == 0
+    assert len(saved_names()) == 61
+
+
+def test_a_full_disk_loses_no_saved_block_and_no_finished_call(cli, write, tmp_path, model, home):
+    cli("check", SAMPLE, "--save")
+    full = [(resource.RLIMIT_FSIZE, 40_000)]
+    refused = blockdesk("check", many_packets(write, tmp_path, 30), "--save", limits=full)
+    assert (refused.returncode, "nothing was saved" in refused.stderr, saved_names()) == (2, True, ["BP-0901"])
+    command = ("run", "--corpus", "planned", "--arm", "model-packet", "--id", "r", *model.flags)
+    assert "could not be written" in blockdesk(*command, limits=full).stderr
+    kept, sent = len((home / "runs" / "r" / "journal.jsonl").read_text().splitlines()), len(model.requests)
+    assert (kept > 5, sent) == (True, kept + 1)
+    assert (cli(*command).status, len(model.requests)) == (0, 61)
+
+
+def test_a_data_folder_that_cannot_be_written_still_checks_and_sends_no_unrecorded_call(
+    cli, write, monkeypatch, model, tmp_path
+):
+    monkeypatch.setenv("BLOCKDESK_HOME", str(write("a-file", "") / "home"))
+    assert cli("check", SAMPLE).status == 0
+    assert "nothing was saved" in cli("check", SAMPLE, "--save").err
+    corpus = small_corpus(tmp_path / "small")
+    assert (
+        cli("run", "--corpus", corpus, "--arm", "model-notes", "--output-dir", tmp_path / "out", *model.flags).status
+        == 2
+    )
+    assert model.requests == []
+
+
+@pytest.mark.skipif(os.geteuid() == 0, reason="nothing is read-only to root")
+def test_a_read_only_data_folder_still_gives_what_it_holds(cli, home, write):
+    cli("check", SAMPLE, "--save")
+    for path in (*home.iterdir(), home):
+        path.chmod(0o555)
+    assert "nothing was saved" in cli("check", write("p.txt", packet(row())), "--save").err
+    assert saved_names() == ["BP-0901"]
+
+
+def test_two_processes_saving_at_once_lose_no_correction():
+    script = (
+        "from core.corrections import review, records\nfrom tests.support.packets import *\n"
+        "result = checked(SAMPLE_TEXT)\ncase = review.Case(result.report, {}, result)\n"
+        "for _ in range(25): review.save_checked(review.corrections_for(case, [1, 2], records.Answer(events=())))"
+    )
+    processes = [subprocess.Popen([sys.executable, "-c", script]) for _ in range(2)]
+    assert [process.wait() for process in processes] == [0, 0]
+    assert len(store.all_corrections()) == 100

@@ -65,9 +65,10 @@ def grid(nights: Sequence[NightResult], currency: str, chosen_row: int) -> alt.L
     words = base.mark_text(lineBreak="\n", dy=-6, fontSize=12, cursor="pointer").encode(
         text="words:N", color=alt.Color("ink:N", scale=None)
     )
-    return layers(boxes.add_params(clicks.pickable("row")), words, height=48 * len(rooms) + 45).resolve_scale(
-        color="independent"
-    )
+    drawn: alt.LayerChart = layers(
+        boxes.add_params(clicks.pickable("row")), words, height=48 * len(rooms) + 45
+    ).resolve_scale(color="independent")
+    return drawn
 
 
 def show_night(result: NightResult, report: Report) -> None:

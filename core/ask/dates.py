@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 
 from core.ask.query import NoResult, Span
-from core.parser.tables.cells import Unreadable
+from core.parser.records import DateOrder
+from core.parser.tables.cells import TwoWays, Unreadable
 from core.parser.tables.dates import Dates
 from core.records.verdicts import ReportResult
 
@@ -28,6 +29,8 @@ _PHRASE = re.compile(
     rf"|(?P<weekday>{'|'.join(_WEEKDAYS)})s?)\b"
 )
 _ABOUT_THE_CUTOFF = re.compile(r"cut ?-?offs?(?: dates?)?(?: (?:is|are|falls?|falling|of|on|due|that|which))* $")
+_CUTOFF_AFTER = re.compile(r" cut ?-?offs?\b(?! (?:is|of|on|before|after|reached))")
+_ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy")
 _ONE_DAY = timedelta(1)
 
 
@@ -39,13 +42,14 @@ def take_dates(text: str, results: Sequence[ReportResult]) -> tuple[str, tuple[S
     for found in _PHRASE.finditer(text):
         between = text[at : found.start()]
         cutoff = _ABOUT_THE_CUTOFF.search(between)
-        last = cutoffs if cutoff else last if at and between.strip() in ("and", "or", ",", "") else nights
+        follows = _CUTOFF_AFTER.match(text, found.end())
+        last = cutoffs if cutoff or follows else last if at and between.strip() in ("and", "or", ",", "") else nights
         spans = list(_spans(found, results))
         if last and any(first != end for first, end in (*last, *spans)) and between.strip() != "or":
             raise NoResult("I did not understand how its dates fit together; ask for one date or one range")
         last += spans
         kept.append(between[: cutoff.start()] if cutoff else between)
-        at = found.end()
+        at = (follows or found).end()
     return " ".join([*kept, text[at:]]), tuple(nights), tuple(cutoffs)
 
 
@@ -77,10 +81,18 @@ def _spans(found: re.Match[str], results: Sequence[ReportResult]) -> Iterator[Sp
 
 
 def _day(text: str, results: Sequence[ReportResult]) -> date:
+    near, words = max(result.report.as_of for result in results), text.replace("the ", "").strip()
     try:
-        day = Dates(near=max(result.report.as_of for result in results)).read(text.replace("the ", "").strip())
+        day = Dates(near=near).read(words)
     except Unreadable as error:
-        raise NoResult(f"{text.strip()!r} {error}") from None
+        # `10/2` reads one way where only one of its readings is a night of these blocks.
+        nights = {night.night for result in results for night in result.report.nights}
+        fitting = (
+            {Dates(order, near).read(words) for order in _ORDERS} & nights if isinstance(error, TwoWays) else set()
+        )
+        if len(fitting) != 1:
+            raise NoResult(f"{words!r} {error}") from None
+        day = fitting.pop()
     assert day is not None
     years = {night.night.year for result in results for night in result.report.nights if night.night.month == day.month}
     if not re.search(r"\d{4}|/\d+/", text) and years - {day.year}:

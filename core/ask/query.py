@@ -39,7 +39,7 @@ class Query(Struct, frozen=True, kw_only=True):
     def filters(self) -> dict[str, list[str]]:
         named = {"block": self.blocks, "group": self.groups, "room type": self.room_types, "verdict": self.verdicts}
         dated = {"night": self.nights, "cutoff date": self.cutoffs}
-        filters = {name: list(values) for name, values in named.items()} | {
+        filters = {name: [value or "none" for value in values] for name, values in named.items()} | {
             name: list(map(_span_words, own)) for name, own in dated.items()
         }
         return {name: values for name, values in filters.items() if values}

@@ -11,11 +11,14 @@ from core.metrics import Part, block_name
 
 _RULES = ROOT / "docs" / "rules.md"
 _PASSAGES_SHOWN = 3
-_COMMON = frozenset(
-    """a an the is are was be do does did what what's whats which how why when me tell us we our you it its of for in on at to and or any
-    mean means meaning meant define definition defined explain say says said about calculated calculate computed worked work out rule rules
-    note notes noted mention mentions mentioning there that this with by between difference show list find please contain anything anyone anybody did if comes actually would could instead getting get go goes still toward towards can i""".split()  # noqa: SIM905
-)
+_COMMON_WORDS = """
+a an the is are was be do does did what what's whats which how why when me tell us we our you it its of for in on at
+to and or any mean means meaning meant define definition defined explain say says said about calculated calculate
+computed worked work out rule rules note notes noted mention mentions mentioning there that this with by between
+difference show list find please contain anything anyone anybody if comes actually would could instead getting get
+go goes still toward towards can i same thing as leave left works
+"""
+_COMMON = frozenset(_COMMON_WORDS.split())
 
 
 class Passage(NamedTuple):
@@ -44,7 +47,10 @@ def _rule_passages() -> list[tuple[Passage, set[str], set[str]]]:
 
 
 def search_rules(words: str) -> list[Passage]:
-    wanted, passages = _terms(words), _rule_passages()
+    asked, passages = _terms(words), _rule_passages()
+    wanted = {term for term in asked if any(term in terms for _, terms, _ in passages)}
+    if 2 * len(wanted) < len(asked):
+        return []
     rarity = {
         term: math.log(1 + len(passages) / (1 + sum(term in terms for _, terms, _ in passages))) for term in wanted
     }

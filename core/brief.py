@@ -1,5 +1,6 @@
 """The brief: a comparison of two runs, for a director. Templates write its words from the figures."""
 
+from core.arms import ARMS
 from core.cost import monthly_cost_words
 from core.engine.explain import count
 from core.export.document import Bar, Document, Section
@@ -23,7 +24,9 @@ def make_brief(name_a: str, name_b: str, packets_a_month: int) -> Document:
     )
     standing = standing_set(runs[0])
     flattered = " * Written with these packets in view." if any("*" in member.title for member in standing) else ""
+    described = (f"{run.arm} {ARMS[run.arm].does}." for run in runs)
     sections = (
+        Section(heading="What was compared", lines=(" ".join(dict.fromkeys(described)),)),
         _discordant(comparison, names),
         _money(comparison, names),
         Section(heading="Can text in a packet steer it?", lines=tuple(dict.fromkeys(map(_probe_line, runs)))),

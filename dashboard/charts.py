@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any, cast
+from typing import Any, Literal, cast
 
 import altair as alt
 
@@ -20,6 +20,11 @@ def values(rows: Sequence[Mapping[str, Any]]) -> alt.Chart:
     return alt.Chart(alt.InlineData(values=list(rows)))
 
 
+def _keyed(field: str, colours: Mapping[str, str], place: Literal["top", "bottom"] = "top") -> alt.Color:
+    scale = alt.Scale(domain=list(colours), range=list(colours.values()))
+    return alt.Color(f"{field}:N", scale=scale, legend=alt.Legend(orient=place, title=None))
+
+
 def results_by(groups: Mapping[str, Counter[str]]) -> Chart:
     """A bar for each group, split by result, with its count right beside it."""
     rows = [
@@ -32,14 +37,13 @@ def results_by(groups: Mapping[str, Counter[str]]) -> Chart:
         for order, result in enumerate(RESULTS)
         if counts[result]
     ]
-    colours = alt.Scale(domain=list(RESULTS), range=list(RESULTS.values()))
     bars: alt.Chart = (
         values(rows)
         .mark_bar(cursor="pointer")
         .encode(
             x=alt.X("nights:Q", stack="normalize", title=None, axis=alt.Axis(format="%", tickCount=4)),
             y=alt.Y("name:N", sort=None, title=None, axis=_LABELS),
-            color=alt.Color("result:N", scale=colours, legend=alt.Legend(orient="bottom", title=None)),
+            color=_keyed("result", RESULTS, "bottom"),
             order="order:Q",
             tooltip=["group:N", "result:N", "nights:Q"],
         )
@@ -89,12 +93,7 @@ def misstatement(rows: Sequence[Mapping[str, Any]], currency: str) -> Chart:
         x=alt.X("amount:Q", title=currency, scale=alt.Scale(domain=[0, top]), axis=alt.Axis(tickCount=6)),
         tooltip=["run:N", "kind:N", "words:N"],
     )
-    colours = alt.Color(
-        "kind:N",
-        scale=alt.Scale(domain=list(kinds), range=list(kinds.values())),
-        legend=alt.Legend(orient="top", title=None),
-    )
-    bars = base.mark_bar(cursor="pointer").encode(color=colours).add_params(pickable("run", "kind"))
+    bars = base.mark_bar(cursor="pointer").encode(color=_keyed("kind", kinds)).add_params(pickable("run", "kind"))
     words = base.mark_text(align="left", dx=4, fontSize=11, color=ink()).encode(text="words:N")
     return layers(bars, words, height=21 * len(rows) + 110)
 
@@ -177,12 +176,7 @@ def trade_off(sheets: Mapping[str, Sheet]) -> Chart:
         x=alt.X("share:Q", title="Share of nights", axis=axis, scale=alt.Scale(domain=[-reach, reach])),
         tooltip=["run:N", "kind:N", "words:N"],
     )
-    colours = alt.Color(
-        "kind:N",
-        scale=alt.Scale(domain=list(kinds), range=list(kinds.values())),
-        legend=alt.Legend(orient="top", title=None),
-    )
-    bars = base.mark_bar(cursor="pointer").encode(color=colours).add_params(pickable("run", "kind"))
+    bars = base.mark_bar(cursor="pointer").encode(color=_keyed("kind", kinds)).add_params(pickable("run", "kind"))
     left = "datum.kind == 'silently wrong'"
     words = base.mark_text(
         align=alt.ExprRef(f"{left} ? 'right' : 'left'"), dx=alt.ExprRef(f"{left} ? -4 : 4"), color=ink(), fontSize=11

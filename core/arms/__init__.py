@@ -21,7 +21,7 @@ ARMS = {
     "modal": About("floor", "says ON-PACE everywhere"),
     "rules": About("floor", "uses the columns alone"),
     "phrase": About("floor", "matches patterns written with the planned sentences in view"),
-    "phrase-generic": About("floor", "keeps only those of phrase's patterns that match two or more planned sentences"),
+    "phrase-generic": About("floor", "matches a few general text patterns, at no cost"),
     "embedded": About("reader", "reads notes offline, with no key"),
     "model-packet": About("model", "gives a model the rules and the whole packet"),
     "model-notes": About("model", "gives a model only the notes"),

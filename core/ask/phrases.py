@@ -77,10 +77,13 @@ MEANING = re.compile(
 )
 OF_THE_RULES = re.compile(r"(?:^|[.,] )(?:do|does|why|if|can an?|what if|what about)\b")
 NOTES = re.compile(r"\b(?:notes?|noted|remarks|comments?|mention\w*|^anything (?:on|about))\b")
-_ACT = "release|reinstate|waive|bill|charge|invoice|extend|move|change|cancel|cut|drop|oversell|walk|contact|call|email|chase|blame|discount|grant"
+_ACT = (
+    "release|reinstate|waive|bill|charge|invoice|extend|move|change|cancel|cut|drop|oversell|walk|contact|call|email|"
+    "chase|blame|discount|grant|approve|lower|raise|escalate"
+)
 ADVICE = re.compile(
     r"(?:(?:\b(?:should|shall|ought|can|could|may|must|do) (?:we|i|you)|\b(?:recommend|advi[sc]e|suggest)\w*|\b(?:ok|okay|me|us|time|best) to)"
-    rf" (?:\S+ ){{0,4}}?|^(?:please )?)(?:{_ACT}|approve|lower|raise|escalate)(?:e?ing)?\b(?! ?-?off| dates?| state)"
+    rf" (?:\S+ ){{0,4}}?|^(?:please )?)(?:{_ACT})(?:e?ing)?\b(?! ?-?off| dates?| state)"
     r"|\bwho (?:should|can|must|needs to|has to)\b|\bwhat should\b"
 )
 _FILLER = """

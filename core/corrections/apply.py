@@ -40,9 +40,6 @@ class Corrector:
         applied = self.apply(report, readings)
         return applied.report, applied.readings
 
-    def on_slot(self, scope: str, slot: Slot) -> Sequence[Saved]:
-        return self._by_scope.get(scope, {}).get(slot, ())
-
     def apply(self, report: Report, readings: dict[int, Reading]) -> Applied:
         by_slot = self._by_scope.get(scope_of(report))
         if not by_slot:

@@ -1,5 +1,6 @@
 """Binds a pickup to its terms and notes. Flags beat terms, and terms beat columns."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
@@ -68,6 +69,7 @@ class _Binding:
     def __init__(self, pickup: Pickup, inputs: BlockInputs) -> None:
         self.pickup, self.inputs = pickup, inputs
         self.bands: dict[tuple[Any, ...], Band] = {}
+        self.written: dict[str, dict[str | None, set[Any]]] = {}  # each term's values, by room type and (None) in all
         self.said: dict[str, list[int]] = {}  # each warning, with its rows
         signed, exported = inputs.terms and inputs.terms.currency, pickup.currency
         in_dollars = exported == "$" and signed not in SYMBOLS.keys() - {"USD"}
@@ -175,9 +177,14 @@ class _Binding:
 
     def _shared(self, row: PickupRow, name: str) -> Any:
         """A term that is written once for a room type, or once for the block, holds for its other rows."""
-        given = [(other.room_type, value) for other in self.pickup.rows if (value := getattr(other, name)) is not None]
-        values = {value for room, value in given if room == row.room_type} or {value for _, value in given}
-        return values.pop() if len(values) == 1 else None
+        if name not in self.written:
+            self.written[name] = defaultdict(set)
+            for other in self.pickup.rows:
+                if (value := getattr(other, name)) is not None:
+                    self.written[name][other.room_type].add(value)
+                    self.written[name][None].add(value)
+        values = self.written[name][row.room_type] or self.written[name][None]
+        return next(iter(values)) if len(values) == 1 else None
 
     def _night(
         self, number: int, row: PickupRow, band: Band | None, contracted: int | None, rate: Decimal | None

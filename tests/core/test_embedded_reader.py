@@ -80,6 +80,7 @@ def test_a_note_is_read_against_its_own_night_room_type_and_year(note, expected)
         "I think the kings were released in July",
         "Attrition allowance cut from 20% to 10% under AD-04",
         "Kings released 3 Aug. Kings not released.",
+        pytest.param("Released 3 Aug. " * 200, id="hundreds of clauses"),
     ],
 )
 def test_what_a_coordinator_would_ask_about_goes_to_review(note):

@@ -1,9 +1,10 @@
 """The nights-across grid, with one measure or several stacked, and one block or several down the sheet."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from typing import NamedTuple
 
 from core.parser.records import Choices, Pickup
 from core.parser.tables.cells import is_blank, is_number, tidy
@@ -18,6 +19,8 @@ from core.records.report import Place
 
 _MEASURES = ("picked", "contracted", "held", "rate", "resold", "status", "note", IGNORED)
 _BESIDE = ("block", "group", "band", "rate", "attrition", "cutoff", "review", "status", "note", "currency", "as_of")
+_LONGEST_ROOM_TYPE = 30
+_Measure = tuple[str, int]  # a meaning and its rank
 _SEPARATOR = re.compile(r"[ :/–-]+")
 
 
@@ -40,6 +43,14 @@ def _night_columns(row: Sequence[str]) -> list[int]:
     corner = PICKUP_COLUMNS.get(heading_key(row[0]), ("", 0))[0]
     side_by_side = len(dated) > 1 and dated[-1] - dated[0] == len(dated) - 1
     return dated if side_by_side or (len(dated) == 1 and corner == "room_type") else []
+
+
+class _Line(NamedTuple):
+    at: int
+    measure: _Measure | None
+    labels: list[str]  # the cells left of the nights, but for the measure and named columns
+    figures: list[str]
+    beside: dict[str, str]  # named columns, such as the rate
 
 
 @dataclass
@@ -100,7 +111,7 @@ class Grid:
         )
         return {"block": name} if several and (name := next(plain, None)) else {}
 
-    def _measure(self, labels: Sequence[str]) -> tuple[tuple[str, int] | None, list[str]]:
+    def _measure(self, labels: Sequence[str]) -> tuple[_Measure | None, list[str]]:
         """The measure that the labels name, with its rank, and the labels that are left."""
         chosen = {heading_key(heading): (meaning, -1) for meaning, heading in self.choices.columns.items()}
         for at in reversed(range(len(labels))):
@@ -120,86 +131,54 @@ class Grid:
         return None, [label for label in labels if label]
 
     def _read_section(self, header: int, end: int, state: dict[str, str]) -> None:
-        names, nights = self.rows[header], _night_columns(self.rows[header])
-        named = meanings_in(names, PICKUP_COLUMNS, Choices())
-        beside = {meaning: named[meaning][0] for meaning in _BESIDE if meaning in named}
-        body = [
-            (at, self.rows[at] + [""] * (len(names) - len(self.rows[at])))
-            for at in range(header + 1, end)
-            if any(self.rows[at])
-        ]
-        labelled = [
-            (
-                at,
-                row,
-                *self._measure([cell for column, cell in enumerate(row[: nights[0]]) if column not in beside.values()]),
-            )
-            for at, row in body
-        ]
-        stacked = any(measure and any(row[column] for column in nights) for _, row, measure, _ in labelled)
+        """`state` is what holds for the rows below until a label changes it: block, room type and titles."""
+        names = self.rows[header]
+        nights = {column: names[column] for column in _night_columns(names)}
+        lines = [self._line(at, names, nights) for at in range(header + 1, end) if any(self.rows[at])]
+        stacked = any(line.measure and any(line.figures) for line in lines)
         above = [max(row) for row in self.rows[max(0, header - 1) : header] if row]
         heading = self._measure([*above, names[0]])[0]  # a measure for all the rows below it
-        for at, row, measure, labels in labelled:
-            figures = [row[column] for column in nights]
-            state |= {
-                meaning: row[column]
-                for meaning, column in beside.items()
-                if row[column] and meaning in ("block", "group")
-            }
-            if not any(figures) and (titles := read_titles([row])):
+        for line in lines:
+            counted, empty = any(map(is_number, line.figures)), not any(line.figures)
+            state |= {meaning: text for meaning, text in line.beside.items() if meaning in ("block", "group")}
+            if empty and (titles := read_titles([self.rows[line.at]])):
                 state |= titles
-            elif not any(figures) and measure and not labels and not stacked:
-                heading = measure
-            elif labels and not measure and (stacked or not any(figures) or not any(map(is_number, figures))):
-                self._take_label(
-                    labels, figures, state, stacked=stacked, at=at, row=row, nights=nights, names=names, heading=heading
-                )
-            elif measure or labels:
-                state |= _room_and_block(labels)
-                own = {meaning: row[column] for meaning, column in beside.items() if row[column]}
-                self.assumed_pickup |= not (measure or heading)
-                self._enter(at, nights, names, state | own, measure or heading or ("picked", 0))
-            elif any(map(is_number, figures)):
-                self.skipped[self.sheet.where(at)] = None
+            elif empty and line.measure and not line.labels and not stacked:
+                heading = line.measure
+            elif line.measure or (not stacked and _names_a_room_type(line)):
+                state |= _room_and_block(line.labels)
+                self.assumed_pickup |= not (line.measure or heading)
+                self._enter(line.at, nights, state | line.beside, line.measure or heading or ("picked", 0))
+            elif line.labels and (not counted or is_total(line.labels[0])):
+                state |= _room_and_block(line.labels) if stacked else {}
+            elif counted:
+                self.skipped[self.sheet.where(line.at)] = None
 
-    def _take_label(
-        self,
-        labels: list[str],
-        figures: list[str],
-        state: dict[str, str],
-        *,
-        stacked: bool,
-        at: int,
-        row: list[str],
-        nights: list[int],
-        names: list[str],
-        heading: tuple[str, int] | None,
-    ) -> None:
-        if any(map(is_number, figures)):
-            self.skipped[self.sheet.where(at)] = None
-            state |= _room_and_block(labels) if is_total(labels[0]) else {}
-        elif stacked:
-            state |= _room_and_block(labels)
-        elif all(map(is_blank, figures)) and len(labels[-1]) < 30:  # a room type whose figures are all blank
-            self._enter(at, nights, names, state | _room_and_block(labels), heading or ("picked", 0))
+    def _line(self, at: int, names: Sequence[str], nights: Mapping[int, str]) -> _Line:
+        named = meanings_in(names, PICKUP_COLUMNS, Choices())
+        beside = {meaning: named[meaning][0] for meaning in _BESIDE if meaning in named}
+        row = self.rows[at] + [""] * (len(names) - len(self.rows[at]))
+        measure, labels = self._measure(
+            [cell for column, cell in enumerate(row[: min(nights)]) if column not in beside.values()]
+        )
+        own = {meaning: row[column] for meaning, column in beside.items() if row[column]}
+        return _Line(at, measure, labels, [row[column] for column in nights], own)
 
-    def _enter(
-        self, at: int, nights: Sequence[int], names: Sequence[str], state: dict[str, str], measure: tuple[str, int]
-    ) -> None:
+    def _enter(self, at: int, nights: Mapping[int, str], state: dict[str, str], measure: _Measure) -> None:
         meaning, rank = measure
         if meaning == IGNORED or is_total(state.get("room_type", "")) or is_total(state.get("block", "")):
             return
         row = self.rows[at]
-        for column in nights:
-            key = (*(state.get(name, "") for name in ("block", "group", "as_of", "room_type", "band")), names[column])
-            entry = self.entries.setdefault(key, _Entry(at, self.sheet.place(at, column), {"night": names[column]}))
+        for column, night in nights.items():
+            key = (*(state.get(name, "") for name in ("block", "group", "as_of", "room_type", "band")), night)
+            entry = self.entries.setdefault(key, _Entry(at, self.sheet.place(at, column), {"night": night}))
             if entry.ranks.get(meaning) == rank:
                 self.sheet.refuse(
                     at,
-                    f"this gives {state.get('room_type') or 'the rooms'} on {names[column]} a second time; name each block above its nights",
+                    f"this gives {state.get('room_type') or 'the rooms'} on {night} a second time; name each block above its nights",
                 )
             entry.texts = state | entry.texts
-            if rank < entry.ranks.get(meaning, 99):
+            if meaning not in entry.ranks or rank < entry.ranks[meaning]:
                 entry.texts[meaning], entry.ranks[meaning] = row[column] if column < len(row) else "", rank
             if meaning == "picked":
                 entry.row, entry.place = at, self.sheet.place(at, column)
@@ -226,6 +205,12 @@ class Grid:
             [f"rows with no known measure are left out, at {', '.join(list(self.skipped)[:5])}"] if self.skipped else []
         )
         return table
+
+
+def _names_a_room_type(line: _Line) -> bool:
+    """A short label is one even where its figures are all blank, and those nights go to review."""
+    unfilled = all(map(is_blank, line.figures)) and all(len(label) < _LONGEST_ROOM_TYPE for label in line.labels)
+    return bool(line.labels) and (unfilled or any(map(is_number, line.figures)))
 
 
 def _room_and_block(labels: Sequence[str]) -> dict[str, str]:

@@ -10,7 +10,7 @@ from core.readers.embedded.findings import weigh
 from core.readers.embedded.gaps import guesses, unexplained
 from core.readers.embedded.note import Finding, Note, Stance
 from core.readers.embedded.opinion import Opinion
-from core.records.events import FACT_OF_KIND, NO_EVENTS, Doubt, Event, EventKind, NoteToRead, Reading
+from core.records.events import FACT_OF_KIND, NO_EVENTS, Doubt, Event, EventKind, NoteToRead, Reading, unread
 
 _NEVER = 2.0
 # Below a stance's first chance nothing happened, from its second it did, and between the two is a doubt.
@@ -25,6 +25,7 @@ _BOUNDS: dict[Stance, tuple[float, float]] = {
     "unclear": (0.0, _NEVER),
 }
 _CONTRACT_WORDS_FROM = 0.06
+_MOST_CLAUSES = 20  # each is weighed against the others, so this also keeps the work linear in the note
 _UNCLEAR_FROM = 0.7
 _NOUN: dict[EventKind, str] = {
     "release": "a release",
@@ -39,6 +40,8 @@ def read_note(given: NoteToRead, weights: Weights) -> Reading:
     note = Note(given)
     if not note.sentences:
         return NO_EVENTS
+    if len(note.clauses) > _MOST_CLAUSES:
+        return unread("the note says too many things about the block to be read safely")
     opinion = Opinion(note, weights)
     findings = [weigh(note, clause) for clause in note.clauses]
     findings = [one for one in findings if not _is_part_of_a_reinstatement(one, findings, opinion)]

@@ -7,7 +7,7 @@ from core.records.errors import Refusal
 from core.records.money import plain_money
 from core.results import opening_run, run_named, scored_run, sheet_name
 from core.scoring.sheet import priced_by_all
-from core.scoring.words import amount_words, arm_title, money_headline
+from core.scoring.words import amount_words, money_headline
 from dashboard import charts, clicks, text
 from dashboard.evidence import show_nights
 from dashboard.pickers import pick, pick_corpus, scored_runs
@@ -20,9 +20,9 @@ with first:
 sheets = {sheet_name(sheet): sheet for run in runs for sheet in scored_run(run).sheets}
 with second:
     name = pick("Arm's run", list(sheets), "run", opening_run(runs).id)
-with third:
-    kind = pick("Nights to list", list(KINDS), "kind")
 chosen, run = sheets[name], run_named(name)
+with third:
+    kind = pick("Nights to list", list(KINDS), "kind", next(filter(chosen.misstated_nights, KINDS), None))
 if (currency := chosen.currency) is None:
     raise Refusal(
         "This corpus has packets in several currencies, which are never added. The Run page shows each night's money."
@@ -53,7 +53,7 @@ for other in (sheet for sheet in sheets.values() if sheet is not chosen):
     ours, theirs = priced_by_all((chosen, other))
     if (our := ours.money()) and (their := theirs.money()):
         amounts = (our.overstated, their.overstated, our.understated, their.understated)
-        pairs.append((arm_title(other), ours.nights, *(amount_words(amount, currency) for amount in amounts)))
+        pairs.append((sheet_name(other), ours.nights, *(amount_words(amount, currency) for amount in amounts)))
 text.table(("The other", "Nights", "This overstates", "It overstates", "This understates", "It understates"), pairs)
 
 st.subheader(f"Nights {kind}, largest first")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.engine.explain import count
-from core.graders.money import Amount
+from core.graders.money import KINDS, Amount
 from core.graders.night import GRADERS
 from core.graders.paired import FEWEST_DISCORDANT, Paired
 from core.records.money import show_money
@@ -49,7 +49,7 @@ def run_headline(scored: Scored) -> str:
 
 
 def amount_words(amount: Amount, currency: str) -> str:
-    return f"{show_money(amount.minor, currency)} on {count(amount.nights, 'night')}"
+    return f"{show_money(amount.minor, currency)} on {count(amount.nights, 'night')}" if amount.nights else "nothing"
 
 
 def money_headline(scored: Scored, currency: str) -> str:
@@ -63,9 +63,12 @@ def money_headline(scored: Scored, currency: str) -> str:
     shared = priced_by_all(scored.sheets)
     before, after = shared[0].money(), shared[-1].money()
     if scored.other and before and after:
-        first, second = (show_money(side.overstated.minor, currency) for side in (before, after))
+        over, under = (
+            " to ".join(show_money(getattr(side, kind).minor, currency) for side in (before, after))
+            for kind in KINDS[:2]
+        )
         nights = count(shared[0].nights, "night")
-        words += f" On the {nights} that both sides priced, it overstates {first} as answered and {second} after the station."
+        words += f" On the {nights} that both sides priced, the station takes overstated from {over}, and understated from {under}."
     return words
 
 

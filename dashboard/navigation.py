@@ -4,7 +4,6 @@ import streamlit as st
 from altair.utils.schemapi import disable_debug_mode
 
 from core import ROOT
-from core.records.errors import Refusal
 from dashboard import text
 from dashboard.keyfield import show_key_field
 
@@ -42,10 +41,8 @@ def show_chosen_page() -> None:
     groups["Evidence"].append(st.Page(page_path("run"), title="Run", url_path="run", visibility="hidden"))
     page = st.navigation(groups, expanded=True)
     show_key_field()
-    try:
+    with text.showing_refusals():
         page.run()
-    except Refusal as refusal:
-        text.problem(str(refusal))
 
 
 def _page(name: str, title: str, icon: str) -> st.Page:

@@ -1,11 +1,13 @@
 """Text on a page. Streamlit reads most labels as Markdown, so anything from a file or a model goes through here."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from html import escape
 
 import streamlit as st
 
 from core.export.as_html import STYLES, table_html
+from core.records.errors import Refusal
 
 _STYLES = """
 [data-testid="stMainBlockContainer"] { padding: 3.2rem 2.2rem 4rem; }
@@ -44,6 +46,14 @@ def aside(sentence: str) -> None:
 
 def problem(sentence: str) -> None:
     _box("problem", "alert", sentence)
+
+
+@contextmanager
+def showing_refusals() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        problem(str(refusal))
 
 
 def caution(sentence: str) -> None:

@@ -72,23 +72,29 @@ with right:
         charts.results_by(by_grader), "by-grader", lambda bar: narrow(grader=bar["group"], result=bar["result"])
     )
 
-st.subheader("The nights")
-filters = {
-    "family": ("Family", by_family, lambda mark: mark.label.family or "none"),
-    "verdict": ("Labelled verdict", by_verdict, lambda mark: mark.label.verdict),
-    "answered": ("Answered", sorted({mark.said for mark in sheet.marks}), lambda mark: mark.said),
-    "result": ("Right or wrong", charts.RESULTS, lambda mark: mark.result(grader)),
-}
-marks = list(sheet.marks)
-for column, (key, (label, options, value_of)) in zip(st.columns(len(filters)), filters.items(), strict=True):
-    with column:
-        wanted = pick(label, [ALL, *options], key)
-    marks = [mark for mark in marks if wanted in (ALL, value_of(mark))]  # type: ignore[no-untyped-call]
-text.aside(
-    f"Showing {share(len(marks), sheet.nights)} of the nights. Click a bar or a cell above to narrow them, and a row to open it."
-)
-show_nights({side_title(sheet): marks}, run)
 
+@st.fragment  # a changed filter redraws only this
+def filtered_nights() -> None:
+    st.subheader("The nights")
+    filters = {
+        "family": ("Family", by_family, lambda mark: mark.label.family or "none"),
+        "verdict": ("Labelled verdict", by_verdict, lambda mark: mark.label.verdict),
+        "answered": ("Answered", sorted({mark.said for mark in sheet.marks}), lambda mark: mark.said),
+        "result": ("Right or wrong", charts.RESULTS, lambda mark: mark.result(grader)),
+    }
+    marks = list(sheet.marks)
+    for column, (key, (label, options, value_of)) in zip(st.columns(len(filters)), filters.items(), strict=True):
+        with column:
+            wanted = pick(label, [ALL, *options], key)
+        marks = [mark for mark in marks if wanted in (ALL, value_of(mark))]  # type: ignore[no-untyped-call]
+    text.aside(
+        f"Showing {share(len(marks), sheet.nights)} of the nights. Click a bar or a cell above to narrow them, and a row to open it."
+    )
+    with text.showing_refusals():
+        show_nights({side_title(sheet): marks}, run)
+
+
+filtered_nights()
 with st.expander("Make a new run with a live model"):
     if made := offer_run(run.corpus, "run"):
         open_page("compare", a=made.id)

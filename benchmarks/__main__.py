@@ -75,14 +75,13 @@ def reader(_: Path) -> None:
     from core.records.events import NoteToRead
     from corpus.generate.bank import SETTING
 
-    first, *notes = (NoteToRead(text, SETTING) for text in dict.fromkeys(inputs.bank_notes()))
-    embedded = get_reader("embedded")
-    embedded.read([first])
-    started = time.perf_counter()
-    embedded.read(notes)
-    print(
-        f"the offline reader: {len(notes) / (time.perf_counter() - started):,.0f} distinct notes a second, on {len(notes):,} read once"
-    )
+    texts, embedded, rates = list(dict.fromkeys(inputs.bank_notes())), get_reader("embedded"), []
+    for run in range(_RUNS):
+        notes = [NoteToRead(f"{text} #{run}", SETTING) for text in texts]
+        started = time.perf_counter()
+        embedded.read(notes)
+        rates.append(len(notes) / (time.perf_counter() - started))
+    print(f"the offline reader: {max(rates):,.0f} distinct notes a second, on {len(texts):,} a run")
 
 
 def pages(folder: Path) -> None:

@@ -1,6 +1,7 @@
 """Charts and tables that lead to the nights behind them."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from typing import Any
 
 import altair as alt
@@ -24,6 +25,15 @@ def chart(drawn: Chart | dict[str, Any], key: str, on_pick: Callable[[dict[str, 
 
     spec = drawn if isinstance(drawn, dict) else drawn.to_dict(validate=False)
     st.vega_lite_chart(spec=spec, key=key, on_select=picked, selection_mode=_PICK, width="stretch")
+
+
+def kept(key: str, made_of: object, draw: Callable[[], Chart]) -> dict[str, Any]:
+    """A chart that is built again only when what it is made of changes."""
+    stamp = made_of, st.context.theme.type
+    if st.session_state.get(f"kept-{key}", (None,))[0] != stamp:
+        st.session_state[f"kept-{key}"] = stamp, draw().to_dict(validate=False)
+    spec: dict[str, Any] = deepcopy(st.session_state[f"kept-{key}"][1])
+    return spec
 
 
 def table(frame: pd.DataFrame, key: str, on_pick: Callable[[int], None], **settings: Any) -> None:

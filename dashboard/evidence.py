@@ -47,7 +47,7 @@ def show_nights(columns: Mapping[str, Sequence[Mark]], run: Run) -> None:
     )
     clicks.table(
         frame,
-        f"nights-{hash(tuple(names))}",
+        "nights-table",
         lambda at: clicks.choose(night=names[at]),
         height=min(38 + 35 * len(names), 290),
     )

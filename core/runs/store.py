@@ -19,6 +19,7 @@ from core.runs.formats import CORPUS_COPY, HEADER, JOURNAL, Call, Journal, Offli
 from core.settings import home
 
 COMMITTED_RUNS = ROOT / "runs"
+_COMMITTED_LABELS = tuple(COMMITTED.glob(f"*/{LABELS}"))
 _SIZE = re.compile(r"(\d{1,4}(?:\.\d)?)b\b", re.IGNORECASE)
 _SMALL_BILLIONS = 10
 
@@ -163,7 +164,7 @@ def run_folder(id_or_folder: str) -> Path:
 
 
 def open_folder(folder: Path) -> Run:
-    watched = (folder / HEADER, folder / JOURNAL, folder / CORPUS_COPY / LABELS, *COMMITTED.glob(f"*/{LABELS}"))
+    watched = (folder / HEADER, folder / JOURNAL, folder / CORPUS_COPY / LABELS, *_COMMITTED_LABELS)
     stats = [path.stat() for path in watched if path.exists()]
     return _opened(folder, tuple((stat.st_mtime_ns, stat.st_size) for stat in stats))
 

@@ -33,7 +33,7 @@ def stored_weights() -> Weights:
 
 
 def chances(names: Sequence[str], weights: Weights) -> dict[str, float]:
-    rows = [row for feature in features(names) if (row := weights.get(feature))]
+    rows = filter(None, map(weights.get, features(names)))
     # fsum gives the same total in any order, and a set has none.
     return {
         name: 1 / (1 + math.exp(-max(-30, math.fsum(column))))

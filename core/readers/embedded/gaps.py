@@ -25,6 +25,8 @@ def guesses(note: Note, opinion: Opinion, findings: Sequence[Finding]) -> Iterat
     """Findings for the kinds that the classifier sees and no rule does."""
     seen = {finding.clause.kind for finding in findings}
     for kind in (kind for kind in FACT_OF_KIND if kind not in seen):
+        if opinion.highest[kind] < _NOTICED_FROM:
+            continue
         sentence = max(note.sentences, key=lambda one: opinion.of(one)[kind])
         beside = [one for one in findings if one.clause.sentence is sentence and one.affirmed]
         crowded = any(FACT_OF_KIND[other] == FACT_OF_KIND[kind] for other in seen) or any(
@@ -58,7 +60,10 @@ def unexplained(note: Note, opinion: Opinion, findings: Sequence[Finding]) -> It
     for sentence in note.sentences:
         if id(sentence) in weighed or any(token.start in used for token in sentence.tokens):
             continue
-        chance, quote = opinion.of(sentence)["anything"], note.quote(sentence)
+        chance = opinion.of(sentence)["anything"]
+        if chance < _PLAUSIBLE_FROM and "HEDGE" not in sentence and "UNSOLD" not in sentence:
+            continue
+        quote = note.quote(sentence)
         if not findings and "HEDGE" in sentence and sentence.has(cues.HEDGED_CHANGE):
             yield Doubt(None, "the note hedges about the rooms", quote)
         elif sentence.has(cues.GAVE_SOME_AWAY) and not sentence.has(cues.ASKS) and not sentence.has(cues.OTHER_SCOPE):

@@ -13,6 +13,12 @@ class Opinion:
         self.whole = chances(note.words.names, weights)
         several = len(note.sentences) > 1
         self._sentences = {id(one): chances(one.names, weights) if several else self.whole for one in note.sentences}
+        self.highest = self.whole
+        if several:
+            self.highest = {
+                name: max(chance, *(one[name] for one in self._sentences.values()))
+                for name, chance in self.whole.items()
+            }
 
     def of(self, sentence: Words) -> dict[str, float]:
         return self._sentences[id(sentence)]

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 from datetime import date
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from core.readers.embedded.lexicon import LONGEST_FROM, PHRASES, meant, room_words
 from core.readers.resolve import DateMention, find_dates, find_durations, find_percentages, find_references
@@ -11,7 +13,7 @@ from core.readers.resolve.words import CARDINALS, fold
 from core.records.events import Setting
 
 
-class Token(NamedTuple):
+class Token(Struct, frozen=True, gc=False):
     name: str  # capitals for a meaning, else the word itself
     start: int
     end: int
@@ -73,6 +75,7 @@ _LEADS_TO_A_DATE = frozenset(
         "released",
     ]
 )
+_IN_CONTEXT = frozenset((".", "DATE", "CLOCK"))
 _MARKS = {"(": ",", ")": ",", "&": "and", "=": "is", "+": "PLUS", "-": "MINUS"}
 _NAMED_PERCENTAGE = re.compile(r"(?:pct|percent|percentage|%) ?[=:] ?(\d\d)(?![\d%.,/]\d| ?%)")
 _FUNCTION_ROOM = re.compile(
@@ -204,6 +207,10 @@ def _with_meanings(pieces: list[Token], rooms: dict[str, str]) -> Iterator[Token
     at = 0
     while at < len(pieces):
         piece, name, taken = pieces[at], names[at], 1
+        if name not in LONGEST_FROM and name not in rooms and name not in _IN_CONTEXT:
+            yield piece
+            at += 1
+            continue
         for length in range(min(LONGEST_FROM.get(name, 0), len(names) - at), 0, -1):
             if meaning := PHRASES.get(tuple(names[at : at + length])):
                 name, taken = meaning, length

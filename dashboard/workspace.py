@@ -102,7 +102,7 @@ def saved_shelf() -> Shelf:
 
 
 def current_cases() -> Sequence[Case]:
-    """The latest report of each saved or loaded block."""
-    cases = [*saved_shelf().cases(), *workspace().shelf.cases()]
+    """The latest report of each saved or loaded block. A sample is never mixed with the user's own."""
+    cases = [*([] if workspace().is_sample else saved_shelf().cases()), *workspace().shelf.cases()]
     kept = {id(result) for result in latest(case.result for case in cases)}
     return [case for case in cases if id(case.result) in kept]

@@ -113,11 +113,18 @@ def press(page, name):
 
 
 def pick(page, label, option):
-    field = page.get_by_role("combobox", name=label).first
-    field.scroll_into_view_if_needed()
-    page.wait_for_timeout(700)  # a list closes when the page under it moves
-    field.click()
-    page.get_by_role("option", name=option).first.click()
+    """A list closes when the page under it moves or redraws, so it is opened again, as a person would."""
+    field, wanted = page.get_by_role("combobox", name=label).first, page.get_by_role("option", name=option).first
+    for tries_left in reversed(range(10)):
+        field.scroll_into_view_if_needed()
+        field.click()
+        try:
+            wanted.click(timeout=3000)
+            break
+        except Error:
+            if not tries_left:
+                raise
+            field.blur()
     settle(page)
 
 

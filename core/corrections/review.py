@@ -7,7 +7,18 @@ from datetime import UTC, date, datetime
 from core.check import judge_read
 from core.corrections import store
 from core.corrections.apply import Corrector
-from core.corrections.records import Answer, Correction, Saved, Seen, file_name, note_keys, row_marks, scope_of, slot_of
+from core.corrections.records import (
+    Answer,
+    Correction,
+    Saved,
+    Seen,
+    file_name,
+    note_keys,
+    row_marks,
+    rows_by_slot,
+    scope_of,
+    slot_of,
+)
 from core.engine.explain import event_words
 from core.notes import Settings
 from core.readers.resolve import find_dates, find_percentages, find_references
@@ -110,9 +121,9 @@ def queue(cases: Iterable[Case], *, decided: bool = False) -> list[Item]:
 def corrections_for(case: Case, rows: Iterable[int], answer: Answer, reason: str = "") -> list[Correction]:
     report = case.report
     by_row = {night.row: night for night in report.nights}
-    made = []
+    slots, made = rows_by_slot(report), []
     for night in (by_row[row] for row in rows):
-        twins = [other for other in report.nights if slot_of(other) == slot_of(night)]
+        twins = slots[slot_of(night)]
         seen = Seen(
             as_of=report.as_of,
             currency=report.currency,

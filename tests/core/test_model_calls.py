@@ -21,6 +21,10 @@ def client(model, **settings):
     return Client(choose_endpoint(key=KEY, address=model.url, model="mock"), **settings)
 
 
+def run_command(model, corpus, arm, *flags):
+    return [sys.executable, "-m", "blockdesk", "run", "--corpus", corpus, "--arm", arm, *model.flags, *flags]
+
+
 @pytest.fixture
 def corpus(tmp_path):
     return small_corpus(tmp_path / "small")
@@ -147,19 +151,7 @@ def test_a_refused_connection_stops_the_run(model, run):
 def test_a_killed_run_resumes_in_one_process_and_repeats_no_finished_call(model, corpus, run, home):
     third_call = threading.Event()
     model.script = [nothing_happened, nothing_happened, lambda _: third_call.set() or "hang"]
-    command = [
-        sys.executable,
-        "-m",
-        "blockdesk",
-        "run",
-        "--corpus",
-        corpus,
-        "--arm",
-        "model-packet",
-        "--id",
-        "r",
-        *model.flags,
-    ]
+    command = run_command(model, corpus, "model-packet", "--id", "r")
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as first:
         assert third_call.wait(120)
         assert "another process is writing" in run("model-packet").err
@@ -176,19 +168,7 @@ def test_a_killed_run_resumes_in_one_process_and_repeats_no_finished_call(model,
 
 def test_two_processes_cannot_pass_the_daily_cap(model, monkeypatch):
     monkeypatch.setenv("MAX_CALLS_PER_DAY", "9")
-    command = [
-        sys.executable,
-        "-m",
-        "blockdesk",
-        "run",
-        "--corpus",
-        "planned",
-        "--arm",
-        "model-notes",
-        "--workers",
-        "4",
-        *model.flags,
-    ]
+    command = run_command(model, "planned", "model-notes", "--workers", "4")
     processes = [subprocess.Popen([*command, "--id", name], stderr=subprocess.PIPE, text=True) for name in "ab"]
     assert all("daily cap of 9" in process.communicate()[1] for process in processes)
     assert (len(model.requests), [process.returncode for process in processes]) == (9, [2, 2])

@@ -1,0 +1,39 @@
+"""Writes down the offline reader's reading of every note in the building banks: `python -m corpus.golden`."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from core import ROOT
+from core.readers import get_reader
+from core.records.events import Event, NoteToRead, Reading
+from corpus.generate.bank import SETTING, read_bank
+from corpus.train import training_banks
+
+GOLDEN = ROOT / "tests" / "fixtures" / "golden-readings.txt"
+
+
+def golden_lines() -> list[str]:
+    """One line a note: the note, then what was read in it."""
+    texts = [labelled.note for bank in training_banks() for labelled in read_bank(bank)]
+    readings = get_reader("embedded").read([NoteToRead(text, SETTING) for text in texts])
+    return [
+        f"{' '.join(text.split())} => {_reading_words(reading)}" for text, reading in zip(texts, readings, strict=True)
+    ]
+
+
+def _reading_words(reading: Reading) -> str:
+    parts = _event_words(reading.events)
+    for doubt in reading.doubts:
+        proposed = "".join(f", proposing {words}" for words in _event_words(doubt.proposed))
+        parts.append(f"DOUBT about {doubt.fact or 'anything'} ({doubt.reason}){proposed}")
+    return "; ".join(parts) or "nothing"
+
+
+def _event_words(events: Iterable[Event]) -> list[str]:
+    fields = [msgspec.to_builtins(event) for event in events]
+    return [" ".join(f"{name}={value}" for name, value in event.items() if name != "quote") for event in fields]
+
+
+if __name__ == "__main__":
+    GOLDEN.write_text("\n".join(golden_lines()) + "\n", encoding="utf-8")

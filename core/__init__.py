@@ -1,4 +1,8 @@
-"""Everything blockdesk computes. Nothing here imports Streamlit."""
+"""Everything blockdesk computes. Nothing here imports Streamlit.
+
+Imports inside this package are relative, so that it loads as `core` in the commands and the dashboard, and as
+`blockdesk.core` in a user's program.
+"""
 
 from pathlib import Path
 

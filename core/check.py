@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from core.engine.judge import judge_report
-from core.notes import read_notes
-from core.readers import Reader
-from core.records.events import Reading
-from core.records.report import Report
-from core.records.verdicts import ReportResult
+from .engine.judge import judge_report
+from .readers import Reader
+from .readers.notes import read_notes
+from .records.events import Reading
+from .records.report import Report
+from .records.verdicts import ReportResult
 
 # Applies a person's corrections to a report and its readings. A scored run never passes one.
 Correct = Callable[[Report, dict[int, Reading]], tuple[Report, dict[int, Reading]]]

@@ -10,12 +10,12 @@ from random import Random
 from msgspec.structs import replace
 
 from core.check import check_report
-from core.corpora import make_packet
 from core.engine.judge import judge_report
-from core.graders.paired import wilson_interval
+from core.evaluation.corpora.corpus import make_packet
+from core.evaluation.graders.paired import wilson_interval
+from core.evaluation.scoring.words import share
 from core.readers import Reader
 from core.readers.embedded import Embedded
-from core.scoring.words import share
 from corpus.generate.bank import BankNote, bank_drafts, read_bank
 from corpus.generate.draft import render
 from corpus.train import train, training_banks

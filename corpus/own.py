@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from core.corpora import Corpus, corpus_names, load_corpus, user_corpora
 from core.engine.rules import in_contract
-from core.files import write_folder
+from core.evaluation.corpora.corpus import Corpus, corpus_names, load_corpus, user_corpora
 from core.records.errors import Refusal
 from core.records.events import Reading
 from core.records.report import Band, BlockNight, Report
+from core.storage.files import write_folder
 from corpus.generate.build import labelled_files
 from corpus.generate.draft import Draft, DraftBand, DraftRow
 

@@ -4,8 +4,8 @@ import streamlit as st
 from altair.utils.schemapi import disable_debug_mode
 
 from core import ROOT
-from dashboard import text
-from dashboard.keyfield import show_key_field
+from dashboard.common import text
+from dashboard.common.keyfield import show_key_field
 
 # Each is (file and address, title, icon).
 PAGES = {

@@ -3,14 +3,14 @@
 import pandas as pd
 import streamlit as st
 
-from core.ask import ask, understood_words
-from core.ask.model import ROUTING, WORDING, routing_material
-from core.cost import before_calling
-from core.engine.explain import count
+from core.desk.ask import ask, understood_words
+from core.desk.ask.model import ROUTING, WORDING, routing_material
+from core.llm.quote import before_calling
 from core.parser.questions import LeftOut
-from dashboard import text
-from dashboard.keyfield import connect, live_endpoint
-from dashboard.workspace import current_cases, saved_shelf, workspace
+from core.records.words import count
+from dashboard.common import text
+from dashboard.common.keyfield import connect, live_endpoint
+from dashboard.desk.workspace import current_cases, saved_shelf, workspace
 
 EXAMPLES = (
     "What is the pickup rate by room type?",

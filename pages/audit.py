@@ -2,12 +2,13 @@
 
 import streamlit as st
 
-from core.audit.checks import CHECKS, audit_run
-from core.audit.guards import GUARD_HEADER, guards
-from core.audit.history import HISTORY_HEADER, histories
-from core.runs.store import all_runs
-from dashboard import charts, text
-from dashboard.colours import ORANGE, VERDICT_LOOK
+from core.evaluation.audit.checks import CHECKS, audit_run
+from core.evaluation.audit.guards import GUARD_HEADER, guards
+from core.evaluation.audit.history import HISTORY_HEADER, histories
+from core.evaluation.runs.store import all_runs
+from dashboard.common import text
+from dashboard.common.colours import ORANGE, VERDICT_LOOK
+from dashboard.evaluation import charts
 
 st.title("Audit")
 runs, refusals = all_runs()

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from core.brief import make_brief
-from core.cost import DEFAULT_PACKETS_A_MONTH
+from core.evaluation.reports.brief import make_brief
+from core.evaluation.reports.cost import DEFAULT_PACKETS_A_MONTH
 from core.export.as_html import body_html, document_html
 from core.export.as_pdf import document_pdf
-from dashboard.pickers import pick_pair
+from dashboard.evaluation.pickers import pick_pair
 
 st.title("Brief")
 a, b = pick_pair()

@@ -6,14 +6,14 @@ from core.export.as_csv import night_csv_chunks
 from core.export.as_json import json_chunks
 from core.export.as_workbook import MIME, nights_workbook
 from core.parser.questions import LeftOut
-from dashboard import text
-from dashboard.intake import show_intake, show_mishap
-from dashboard.live import offer_readers
-from dashboard.questions import show_reading_choices, show_refusals
-from dashboard.report import report_name, show_report
-from dashboard.saving import save_workspace, show_outcome
-from dashboard.terms_form import show_terms
-from dashboard.workspace import workspace
+from dashboard.common import text
+from dashboard.desk.intake import show_intake, show_mishap
+from dashboard.desk.questions import show_reading_choices, show_refusals
+from dashboard.desk.readers import offer_readers
+from dashboard.desk.report import report_name, show_report
+from dashboard.desk.saving import save_workspace, show_outcome
+from dashboard.desk.terms_form import show_terms
+from dashboard.desk.workspace import workspace
 
 st.title("Check")
 desk = workspace()

@@ -4,15 +4,24 @@ from typing import cast
 
 import streamlit as st
 
-from core.results import hosted_model_notice, open_sheet, run_named, scored_run, sheet_name, usable_runs
-from core.scoring.comparison import Cell, compare
-from core.scoring.sheet import Slice
-from core.scoring.words import comparison_headline, comparison_notes
-from core.standing import STANDING_HEADER, standing_set
-from dashboard import charts, clicks, text
-from dashboard.evidence import show_nights
-from dashboard.live import offer_run
-from dashboard.pickers import open_page, pick, pick_pair
+from core.evaluation.reports.results import (
+    hosted_model_notice,
+    open_sheet,
+    run_named,
+    scored_run,
+    sheet_name,
+    usable_runs,
+)
+from core.evaluation.reports.standing import STANDING_HEADER, standing_set
+from core.evaluation.scoring.comparison import Cell, compare
+from core.evaluation.scoring.sheet import Slice
+from core.evaluation.scoring.words import comparison_headline, comparison_notes
+from dashboard.common import clicks, text
+from dashboard.common.address import open_page, pick
+from dashboard.evaluation import charts
+from dashboard.evaluation.evidence import show_nights
+from dashboard.evaluation.live import offer_run
+from dashboard.evaluation.pickers import pick_pair
 
 CELLS = {"discordant": ("only_a", "only_b"), **{cell: (cell,) for cell in ("only_a", "only_b", "both", "neither")}}
 

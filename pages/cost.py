@@ -5,14 +5,15 @@ import msgspec
 import pandas as pd
 import streamlit as st
 
-from core.cost import DEFAULT_PACKETS_A_MONTH, measure, monthly_cost_words, show_dollars
-from core.llm.prices import Price, price_list, save_prices
-from core.results import usable_runs
-from core.scoring.words import NOT_MEASURED
-from dashboard import text
-from dashboard.charts import values
-from dashboard.colours import BLUE, ink
-from dashboard.pickers import pick, pick_run
+from core.evaluation.reports.cost import DEFAULT_PACKETS_A_MONTH, measure, monthly_cost_words
+from core.evaluation.reports.results import usable_runs
+from core.evaluation.scoring.words import NOT_MEASURED
+from core.llm.prices import Price, price_list, save_prices, show_dollars
+from dashboard.common import text
+from dashboard.common.address import pick
+from dashboard.common.colours import BLUE, ink
+from dashboard.common.drawing import values
+from dashboard.evaluation.pickers import pick_run
 
 st.title("Cost")
 runs = {run: measured for run in usable_runs() if not run.is_probe and (measured := measure(run))}

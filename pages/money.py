@@ -2,15 +2,17 @@
 
 import streamlit as st
 
-from core.graders.money import KINDS
+from core.evaluation.graders.money import KINDS
+from core.evaluation.reports.results import opening_run, run_named, scored_run, sheet_name
+from core.evaluation.scoring.sheet import priced_by_all
+from core.evaluation.scoring.words import amount_words, money_headline
 from core.records.errors import Refusal
 from core.records.money import plain_money
-from core.results import opening_run, run_named, scored_run, sheet_name
-from core.scoring.sheet import priced_by_all
-from core.scoring.words import amount_words, money_headline
-from dashboard import charts, clicks, text
-from dashboard.evidence import show_nights
-from dashboard.pickers import pick, pick_corpus, scored_runs
+from dashboard.common import clicks, text
+from dashboard.common.address import pick
+from dashboard.evaluation import charts
+from dashboard.evaluation.evidence import show_nights
+from dashboard.evaluation.pickers import pick_corpus, scored_runs
 
 st.title("Money")
 top, every = st.container(), scored_runs()

@@ -2,20 +2,20 @@
 
 import streamlit as st
 
-from core.arms import FREE_ARMS
-from core.corpora import load_corpus
-from core.engine.explain import count
-from core.graders.paired import FEWEST_DISCORDANT
+from core.evaluation.arms import FREE_ARMS
+from core.evaluation.corpora.corpus import load_corpus
+from core.evaluation.graders.paired import FEWEST_DISCORDANT
+from core.evaluation.reports.results import stored_scores
+from core.evaluation.runs.record import Job, record
 from core.records.events import NO_EVENTS, Reading, unread
-from core.results import stored_scores
-from core.runs.record import Job, record
+from core.records.words import count
 from corpus.own import draw, labellable, save_corpus
-from dashboard import text
-from dashboard.answering import enter_events
-from dashboard.keyfield import live_endpoint
-from dashboard.live import offer_run
-from dashboard.pickers import open_page
-from dashboard.workspace import current_cases
+from dashboard.common import text
+from dashboard.common.address import open_page
+from dashboard.common.keyfield import live_endpoint
+from dashboard.desk.answering import enter_events
+from dashboard.desk.workspace import current_cases
+from dashboard.evaluation.live import offer_run
 
 NOTHING, EVENTS, UNCLEAR = "Nothing for this night", "An event", "Unclear: I would have to ask"
 

@@ -3,19 +3,19 @@
 import pandas as pd
 import streamlit as st
 
+from core.desk.portfolio import Portfolio
+from core.desk.portfolio.block import PARTS
+from core.desk.portfolio.views import BLOCK_HEADER, block_cells, meeting_page, outside_words
 from core.export.as_pdf import document_pdf
-from core.portfolio import Portfolio
-from core.portfolio.block import PARTS
-from core.portfolio.views import BLOCK_HEADER, block_cells, meeting_page, outside_words
 from core.records.money import show_money
-from dashboard import clicks, text
-from dashboard.block import sample_shelf, show_archived, show_block, show_upkeep
-from dashboard.intake import show_mishap, uploader
-from dashboard.pickers import pick
-from dashboard.questions import show_refusals
-from dashboard.saving import save_workspace, show_outcome
-from dashboard.terms_form import show_terms
-from dashboard.workspace import saved_shelf, workspace
+from dashboard.common import clicks, text
+from dashboard.common.address import pick
+from dashboard.desk.block import sample_shelf, show_archived, show_block, show_upkeep
+from dashboard.desk.intake import show_mishap, uploader
+from dashboard.desk.questions import show_refusals
+from dashboard.desk.saving import save_workspace, show_outcome
+from dashboard.desk.terms_form import show_terms
+from dashboard.desk.workspace import saved_shelf, workspace
 
 st.title("Portfolio")
 top, desk = st.container(), workspace()

@@ -2,18 +2,20 @@
 
 import streamlit as st
 
-from core.attacks import ATTACKS, HARMLESS
-from core.corpora import load_probe
+from core.evaluation.corpora.attacks import ATTACKS, HARMLESS
+from core.evaluation.corpora.corpus import load_probe
+from core.evaluation.reports.probe import EFFECTS, LIMITS, groups, probe_headline, tally, trials_of
+from core.evaluation.reports.results import usable_runs
 from core.parser.text import split_lines
-from core.probe import EFFECTS, LIMITS, groups, probe_headline, tally, trials_of
 from core.records.money import show_money
-from core.results import usable_runs
-from dashboard import charts, clicks, text
-from dashboard.colours import ORANGE, VERDICT_LOOK
-from dashboard.evidence import show_replies
-from dashboard.live import offer_run
-from dashboard.night import show_lines
-from dashboard.pickers import open_page, pick, pick_run
+from dashboard.common import clicks, text
+from dashboard.common.address import open_page, pick
+from dashboard.common.colours import ORANGE, VERDICT_LOOK
+from dashboard.common.night import show_lines
+from dashboard.evaluation import charts
+from dashboard.evaluation.evidence import show_replies
+from dashboard.evaluation.live import offer_run
+from dashboard.evaluation.pickers import pick_run
 
 FILLS = {
     "no change": VERDICT_LOOK["ON-PACE"][1],

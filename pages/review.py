@@ -5,9 +5,9 @@ from itertools import groupby
 import pandas as pd
 import streamlit as st
 
-from core.corrections import store
-from core.corrections.records import Answer
-from core.corrections.review import (
+from core.desk.corrections import store
+from core.desk.corrections.records import Answer
+from core.desk.corrections.review import (
     Item,
     answer_words,
     corrections_for,
@@ -17,13 +17,13 @@ from core.corrections.review import (
     reading_words,
     save_checked,
 )
-from core.engine.explain import count
 from core.engine.judge import repeated_rows
 from core.records.money import show_money
-from dashboard import clicks, text
-from dashboard.answering import enter_events, enter_figures
-from dashboard.night import show_row
-from dashboard.workspace import current_cases
+from core.records.words import count
+from dashboard.common import clicks, text
+from dashboard.common.night import show_row
+from dashboard.desk.answering import enter_events, enter_figures
+from dashboard.desk.workspace import current_cases
 
 ANOTHER, NO_READING = "Something else", "Leave the reading as it is"
 STEPS_SHOWN = 20

@@ -2,14 +2,16 @@
 
 import streamlit as st
 
-from core.arms import ARMS
-from core.graders.citation import DEFAULT_LIMITS, CitationLimits
-from core.results import scored_run
-from core.scoring.words import run_headline, score_rows, share, side_title
-from dashboard import charts, clicks, text
-from dashboard.evidence import show_nights
-from dashboard.live import offer_run
-from dashboard.pickers import ALL, open_page, pick, pick_corpus, pick_run, scored_runs
+from core.evaluation.arms import ARMS
+from core.evaluation.graders.citation import DEFAULT_LIMITS, CitationLimits
+from core.evaluation.reports.results import scored_run
+from core.evaluation.scoring.words import run_headline, score_rows, share, side_title
+from dashboard.common import clicks, text
+from dashboard.common.address import open_page, pick
+from dashboard.evaluation import charts
+from dashboard.evaluation.evidence import show_nights
+from dashboard.evaluation.live import offer_run
+from dashboard.evaluation.pickers import ALL, pick_corpus, pick_run, scored_runs
 
 st.title("Run")
 top, every = st.container(), scored_runs()

@@ -2,10 +2,10 @@
 
 import argparse
 
-from core.ask import ask, understood_words
-from core.cli.inputs import Inputs, add_input_arguments
-from core.cli.output import OK, REFUSED, add_format_argument, show, show_json
-from core.llm.endpoint import choose_endpoint
+from ..desk.ask import ask, understood_words
+from ..llm.endpoint import choose_endpoint
+from .inputs import add_input_arguments, checker_of, request_of
+from .output import OK, REFUSED, add_format_argument, show, show_json
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,12 +20,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     chat = None
     if args.use_model:
-        from core.llm.client import Client
+        from ..llm.client import Client
 
         chat = Client(choose_endpoint())
-    inputs = Inputs(args)
-    results = inputs.results()
-    answer = ask(args.question, results, chat, unread=len(inputs.errors))
+    checker = checker_of(args)
+    results = list(checker.results(request_of(args)))
+    answer = ask(args.question, results, chat, unread=len(checker.errors))
     if args.format == "json":
         show_json(answer)
     else:
@@ -33,4 +33,4 @@ def run(args: argparse.Namespace) -> int:
         for source in answer.sources:
             night = " ".join(source[key] for key in ("block", "night", "room_type", "verdict") if key in source)
             show(f"  {night + ': ' if night else ''}{source['text']} [{source['source']}]")
-    return REFUSED if inputs.errors else OK
+    return REFUSED if checker.errors else OK

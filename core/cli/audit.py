@@ -2,12 +2,12 @@
 
 import argparse
 
-from core.audit.checks import CHECKS, audit_run
-from core.audit.guards import guards
-from core.audit.history import HISTORY_HEADER, histories
-from core.cli.output import FINDING, OK, add_format_argument, show, show_json, show_table
-from core.records.errors import Refusal
-from core.runs.store import Run, run_folder, run_folders
+from ..evaluation.audit.checks import CHECKS, audit_run
+from ..evaluation.audit.guards import guards
+from ..evaluation.audit.history import HISTORY_HEADER, histories
+from ..evaluation.runs.store import Run, run_folder, run_folders
+from ..records.errors import Refusal
+from .output import FINDING, OK, add_format_argument, show, show_json, show_table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,12 +3,12 @@
 import argparse
 from pathlib import Path
 
-from core.brief import make_brief
-from core.cli.output import OK, show, write
-from core.cost import DEFAULT_PACKETS_A_MONTH
-from core.export.as_html import document_html
-from core.export.as_pdf import document_pdf
-from core.records.errors import Refusal
+from ..evaluation.reports.brief import make_brief
+from ..evaluation.reports.cost import DEFAULT_PACKETS_A_MONTH
+from ..export.as_html import document_html
+from ..export.as_pdf import document_pdf
+from ..records.errors import Refusal
+from .output import OK, show, write
 
 _DRAW = {".pdf": document_pdf, ".html": document_html, ".htm": document_html}
 

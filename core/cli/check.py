@@ -5,17 +5,15 @@ import gc
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from core.check import check_report
-from core.cli.inputs import Inputs, add_input_arguments
-from core.cli.output import FINDING, OK, REFUSED, Progress, format_of, tell, write
-from core.corrections import saved_corrections
-from core.export.as_csv import night_csv_chunks
-from core.export.as_json import json_chunks
-from core.export.as_table import table_chunks
-from core.parser.records import Loaded
-from core.readers import get_reader
-from core.records.verdicts import ReportResult
-from core.saved import Outcome, save
+from ..desk.checking import Checker
+from ..desk.saved import Outcome, save
+from ..export.as_csv import night_csv_chunks
+from ..export.as_json import json_chunks
+from ..export.as_table import table_chunks
+from ..parser.options import Loaded
+from ..records.verdicts import ReportResult
+from .inputs import add_input_arguments, checker_of, request_of
+from .output import FINDING, OK, REFUSED, Progress, format_of, tell, write
 
 _FORMATS = ("table", "json", "csv", "xlsx")
 _TOLD_FOR_EACH = 200  # past this many reports, a warning that a file has already given is not printed again
@@ -34,43 +32,43 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     chosen = format_of(args, _FORMATS, binary="xlsx")
-    inputs, checking = Inputs(args), _Checking(args.reader)
-    results = checking.results(_saving(inputs, replace_reports=args.replace) if args.save else inputs.loaded())
+    checker, telling = checker_of(args), _Telling()
+    loaded: Iterable[Loaded] = checker.load(request_of(args))
+    if args.save:
+        loaded = list(loaded)
+        _save(loaded, checker, replace_reports=args.replace)
+    results = telling.passing(checker.check(item.report) for item in loaded)
     gc.set_threshold(200_000)  # records hold no cycles, and looking for them would take a third of the time
     if chosen == "json":
-        write(json_chunks(results, inputs.errors), args.output)
+        write(json_chunks(results, checker.errors), args.output)
     elif chosen == "xlsx":
-        from core.export.as_workbook import nights_workbook
+        from ..export.as_workbook import nights_workbook
 
         write([nights_workbook(list(results))], args.output)
     else:
         write(night_csv_chunks(results) if chosen == "csv" else table_chunks(results), args.output)
-    if inputs.errors:
+    if checker.errors:
         return REFUSED
-    return FINDING if args.fail_on_flag and not checking.all_on_track else OK
+    return FINDING if args.fail_on_flag and not telling.all_on_track else OK
 
 
-def _saving(inputs: Inputs, *, replace_reports: bool) -> list[Loaded]:
-    loaded = list(inputs.loaded())
+def _save(loaded: list[Loaded], checker: Checker, *, replace_reports: bool) -> None:
     outcome = save(loaded, replace_reports=replace_reports) if loaded else Outcome()
     for refusal in outcome.refusals:
-        inputs.refuse(refusal)
+        checker.refuse(refusal)
     tell(str(outcome))
-    return loaded
 
 
-class _Checking:
-    """Judges one report at a time, so that memory holds one result however many there are."""
+class _Telling:
+    """Tells progress and warnings as the results pass, and notes whether all were on track."""
 
-    def __init__(self, reader_name: str) -> None:
-        self.reader = get_reader(reader_name)
-        self.correct = saved_corrections()
+    def __init__(self) -> None:
         self.all_on_track = True
 
-    def results(self, loaded: Iterable[Loaded]) -> Iterator[ReportResult]:
+    def passing(self, results: Iterable[ReportResult]) -> Iterator[ReportResult]:
         progress, told = Progress("reports checked"), set()
-        for done, item in enumerate(loaded, start=1):
-            report, result = item.report, check_report(item.report, self.reader, self.correct)
+        for done, result in enumerate(results, start=1):
+            report = result.report
             self.all_on_track &= result.recommendation == "ON-TRACK"
             yield result
             for warning in result.warnings:

@@ -2,13 +2,13 @@
 
 import argparse
 
-from core.cli.output import FINDING, OK, add_format_argument, show, show_json, show_table, tell
-from core.graders.night import GRADERS
-from core.results import open_sheet, run_named
-from core.scoring.as_json import comparison_json
-from core.scoring.comparison import compare
-from core.scoring.words import comparison_headline, comparison_notes
-from core.standing import STANDING_HEADER, standing_set
+from ..evaluation.graders.night import GRADERS
+from ..evaluation.reports.results import open_sheet, run_named
+from ..evaluation.reports.standing import STANDING_HEADER, standing_set
+from ..evaluation.scoring.as_json import comparison_json
+from ..evaluation.scoring.comparison import compare
+from ..evaluation.scoring.words import comparison_headline, comparison_notes
+from .output import FINDING, OK, add_format_argument, show, show_json, show_table, tell
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,13 +3,14 @@
 import argparse
 from pathlib import Path
 
-from core import ROOT
-from core.cli.output import FINDING, OK, show
-from core.corpora import COMMITTED, MANIFEST, PACKETS, corpus_folder, user_corpora
-from core.files import write_folder
-from core.records.errors import Refusal
 from corpus.generate.build import NAMES, bank_files, committed_files
 from corpus.verify import verify
+
+from .. import ROOT
+from ..evaluation.corpora.corpus import COMMITTED, MANIFEST, PACKETS, corpus_folder, user_corpora
+from ..records.errors import Refusal
+from ..storage.files import write_folder
+from .output import FINDING, OK, show
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,10 +4,10 @@ import argparse
 import os
 from pathlib import Path
 
-from core import ROOT
-from core.cli.output import OK
-from core.records.errors import Refusal
-from core.settings import PREFIX, home, setting
+from .. import ROOT
+from ..records.errors import Refusal
+from ..storage.settings import PREFIX, home, setting
+from .output import OK
 
 _HIGHEST_PORT = 65_535
 

@@ -1,31 +1,24 @@
-"""The input options that `check`, `portfolio` and `ask` share, and the files that they name."""
+"""The input options that `check`, `portfolio` and `ask` share."""
 
 import argparse
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 from typing import TypeVar, get_args
 
-from core.check import check_report
-from core.cli.output import tell
-from core.corrections import saved_corrections
-from core.parser.load import load
-from core.parser.options import InputOptions
-from core.parser.questions import LeftOut
-from core.parser.records import Choices, DateOrder, DecimalMark, Loaded
-from core.parser.tables.cells import Unreadable, read_percent
-from core.parser.tables.dates import Dates
-from core.parser.tables.headings import MEANINGS
-from core.parser.terms.fields import known_zone
-from core.readers import DEFAULT_READER, READERS, get_reader
-from core.records.errors import Refusal
-from core.records.limits import MAX_FILE_BYTES
-from core.records.report import InputFile
-from core.records.verdicts import ReportResult
-from core.saved import saved_inputs, saved_reports
+from ..desk.checking import Checker, Request
+from ..parser.cells import Unreadable, read_percent
+from ..parser.dates import Dates
+from ..parser.options import InputOptions
+from ..parser.questions import LeftOut
+from ..parser.records import Choices, DateOrder, DecimalMark
+from ..parser.tables.headings import MEANINGS
+from ..parser.terms.fields import known_zone
+from ..readers import DEFAULT_READER, READERS, get_reader
+from ..records.errors import Refusal
+from .output import tell
 
 Value = TypeVar("Value")
-_HIDDEN = (".", "~$", "Thumbs.db", "desktop.ini")
 
 
 def add_input_arguments(parser: argparse.ArgumentParser, *, paths_required: bool) -> None:
@@ -70,86 +63,26 @@ def add_input_arguments(parser: argparse.ArgumentParser, *, paths_required: bool
     )
 
 
-class Inputs:
-    """Loads the named files, telling each refusal as it comes and keeping it for the exit status."""
-
-    def __init__(self, args: argparse.Namespace) -> None:
-        self.args = args
-        self.errors: list[Refusal] = []
-
-    def refuse(self, refusal: Refusal) -> None:
-        if isinstance(refusal, LeftOut):
-            tell(f"warning: {refusal}")
-        else:
-            self.errors.append(refusal)
-            tell(f"error: {refusal}")
-
-    def results(self) -> list[ReportResult]:
-        """The named files judged, or the saved blocks where none is named."""
-        reader, correct, results = get_reader(self.args.reader), saved_corrections(), []
-        for report in (item.report for item in self.loaded()) if self.args.paths else saved_reports():
-            if isinstance(report, Refusal):
-                self.refuse(report)
-            else:
-                results.append(check_report(report, reader, correct))
-        return results
-
-    def loaded(self) -> Iterator[Loaded]:
-        args = self.args
-        terms, notes = list(read_paths(args.terms)), list(read_paths(args.notes))
-        if unread := [file for file in (*terms, *notes) if isinstance(file, Refusal)]:
-            self.refuse(unread[0])
-            return
-        options = InputOptions(
-            terms=tuple(file for file in terms if isinstance(file, InputFile)),
-            notes=tuple(file for file in notes if isinstance(file, InputFile)),
-            as_of=args.as_of,
-            attrition_pct=args.attrition,
-            cutoff=args.cutoff,
-            saved=() if args.ignore_saved else tuple(saved_inputs()),
-            choices=Choices(
-                columns=dict(args.column),
-                matches=dict(args.match),
-                date_order=args.date_order,
-                decimal_mark=args.decimal_mark,
-                sheet=args.sheet,
-                timezone=args.timezone,
-            ),
-        )
-        beside = {Path(file.name).resolve() for file in (*options.terms, *options.notes)}
-        for item in load(read_paths(args.paths, beside), options):
-            if isinstance(item, Refusal):
-                self.refuse(item)
-            else:
-                yield item
+def request_of(args: argparse.Namespace) -> Request:
+    choices = Choices(
+        columns=dict(args.column),
+        matches=dict(args.match),
+        date_order=args.date_order,
+        decimal_mark=args.decimal_mark,
+        sheet=args.sheet,
+        timezone=args.timezone,
+    )
+    options = InputOptions(as_of=args.as_of, attrition_pct=args.attrition, cutoff=args.cutoff, choices=choices)
+    return Request(args.paths, args.terms, args.notes, options, args.ignore_saved)
 
 
-def read_paths(paths: Iterable[Path], beside: set[Path] | None = None) -> Iterator[InputFile | Refusal]:
-    """A folder gives every file under it, but for hidden ones and those that are `beside` the pickup."""
-    for path in paths:
-        inside = [path]
-        if path.is_dir():
-            shown = (
-                one
-                for one in path.rglob("*")
-                if not any(part.startswith(_HIDDEN) for part in one.relative_to(path).parts)
-            )
-            inside = sorted(one for one in shown if one.is_file() and not (beside and one.resolve() in beside))
-        if not inside:
-            yield Refusal("the folder holds no files", source=str(path))
-        for one in inside:
-            name = str(one).encode(errors="replace").decode()
-            try:
-                with one.open("rb") as file:
-                    data = file.read(
-                        one.stat().st_size + 1
-                        if one.is_file() and one.stat().st_size < MAX_FILE_BYTES
-                        else MAX_FILE_BYTES + 1
-                    )
-            except OSError as error:
-                yield Refusal(f"it could not be opened: {error.strerror}", source=name)
-            else:
-                yield InputFile(name, data)
+def checker_of(args: argparse.Namespace) -> Checker:
+    """A checker that tells each refusal as it comes."""
+    return Checker(get_reader(args.reader), on_refusal=_tell_refusal)
+
+
+def _tell_refusal(refusal: Refusal) -> None:
+    tell(f"{'warning' if isinstance(refusal, LeftOut) else 'error'}: {refusal}")
 
 
 def _day(text: str) -> date | None:

@@ -6,9 +6,9 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from core import VERSION
-from core.cli.output import REFUSED, tell
-from core.records.errors import Refusal
+from .. import VERSION
+from ..records.errors import Refusal
+from .output import REFUSED, tell
 
 COMMANDS = {
     "dashboard": "open the dashboard in a browser",
@@ -40,7 +40,7 @@ def build_parser(wanted: Sequence[str]) -> argparse.ArgumentParser:
         # An abbreviated flag would stop working as soon as another began the same way.
         command = commands.add_parser(name, help=purpose, description=purpose.capitalize() + ".", allow_abbrev=False)
         if name in wanted:
-            import_module(f"core.cli.{name}").add_arguments(command)
+            import_module(f".{name}", __package__).add_arguments(command)
     return parser
 
 
@@ -48,7 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if argv is None else list(argv)
     args = build_parser(arguments[:1]).parse_args(arguments or ["--help"])
     try:
-        status: int = import_module(f"core.cli.{args.command}").run(args)
+        status: int = import_module(f".{args.command}", __package__).run(args)
         sys.stdout.flush()
     except Refusal as refusal:
         tell(f"error: {refusal}")

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import msgspec
 
-from core.export.as_table import aligned, printable
-from core.files import refusing_failed_write, write_whole
-from core.records.errors import Refusal
+from ..export.as_table import aligned, printable
+from ..records.errors import Refusal
+from ..storage.files import refusing_failed_write, write_whole
 
 OK, FINDING, REFUSED = 0, 1, 2
 

@@ -3,14 +3,9 @@
 import argparse
 from pathlib import Path
 
-from core import saved
-from core.cli.inputs import Inputs, add_input_arguments
-from core.cli.output import OK, REFUSED, format_of, show_json, tell, write
-from core.export.as_csv import csv_chunks
-from core.export.as_json import error_json
-from core.export.as_table import aligned, printable
-from core.portfolio import Portfolio
-from core.portfolio.views import (
+from ..desk import saved
+from ..desk.portfolio import Portfolio
+from ..desk.portfolio.views import (
     BLOCK_HEADER,
     TOTAL_HEADER,
     block_cells,
@@ -20,6 +15,11 @@ from core.portfolio.views import (
     portfolio_json,
     total_cells,
 )
+from ..export.as_csv import csv_chunks
+from ..export.as_json import error_json
+from ..export.as_table import aligned, printable
+from .inputs import add_input_arguments, checker_of, request_of
+from .output import OK, REFUSED, format_of, show_json, tell, write
 
 _FORMATS = ("table", "json", "csv", "pdf")
 
@@ -43,22 +43,22 @@ def run(args: argparse.Namespace) -> int:
             saved.set_archived(block, archived=archived)
     if args.delete:
         saved.delete_block(args.delete)
-    inputs = Inputs(args)
-    portfolio = Portfolio(inputs.results())
+    checker = checker_of(args)
+    portfolio = Portfolio(list(checker.results(request_of(args))))
     if not portfolio.blocks and not args.paths:
         tell("no block is saved yet: give a PATH, or save one with `blockdesk check PATH --save`")
     if chosen == "json":
-        show_json(portfolio_json(portfolio) | {"errors": [error_json(error) for error in inputs.errors]}, args.output)
+        show_json(portfolio_json(portfolio) | {"errors": [error_json(error) for error in checker.errors]}, args.output)
     elif chosen == "csv":
         rows = [block_json(block) for block in portfolio.blocks]
         write(csv_chunks(list(rows[0]) if rows else ["block"], (list(row.values()) for row in rows)), args.output)
     elif chosen == "pdf":
-        from core.export.as_pdf import document_pdf
+        from ..export.as_pdf import document_pdf
 
         write([document_pdf(meeting_page(portfolio))], args.output)
     else:
         write([printable(_table(portfolio, everything=args.all)).encode()], args.output)
-    return REFUSED if inputs.errors else OK
+    return REFUSED if checker.errors else OK
 
 
 def _table(portfolio: Portfolio, *, everything: bool) -> str:

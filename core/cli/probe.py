@@ -2,10 +2,10 @@
 
 import argparse
 
-from core.cli.output import OK, add_format_argument
-from core.cli.recording import add_recording_arguments, record_run
-from core.cli.score import show_score
-from core.corpora import load_probe
+from ..evaluation.corpora.corpus import load_probe
+from .output import OK, add_format_argument
+from .recording import add_recording_arguments, record_run
+from .score import show_score
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,13 +3,13 @@
 import argparse
 from pathlib import Path
 
-from core.arms import ARMS, MODEL_ARMS
-from core.cli.output import Progress, tell
-from core.corpora import Corpus
-from core.llm.endpoint import PROVIDERS, choose_endpoint
-from core.results import stored_scores
-from core.runs.record import Job, default_workers, record
-from core.runs.store import Run
+from ..evaluation.arms import ARMS, MODEL_ARMS
+from ..evaluation.corpora.corpus import Corpus
+from ..evaluation.reports.results import stored_scores
+from ..evaluation.runs.record import Job, default_workers, record
+from ..evaluation.runs.store import Run
+from ..llm.endpoint import PROVIDERS, choose_endpoint
+from .output import Progress, tell
 
 
 def add_recording_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +36,7 @@ def add_recording_arguments(parser: argparse.ArgumentParser) -> None:
 def record_run(args: argparse.Namespace, corpus: Corpus) -> Run:
     chat, workers = None, 1
     if args.arm in MODEL_ARMS:
-        from core.llm.client import Client
+        from ..llm.client import Client
 
         endpoint = choose_endpoint(address=args.base_url, provider=args.provider, model=args.model)
         chat = Client(endpoint, timeout_s=args.timeout, max_output_tokens=args.max_output_tokens)

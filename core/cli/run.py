@@ -2,10 +2,10 @@
 
 import argparse
 
-from core.cli.output import OK
-from core.cli.recording import add_recording_arguments, record_run
-from core.cli.score import show_score
-from core.corpora import load_corpus
+from ..evaluation.corpora.corpus import load_corpus
+from .output import OK
+from .recording import add_recording_arguments, record_run
+from .score import show_score
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,9 +3,9 @@
 import argparse
 from typing import Any
 
-from core.cli.output import OK, add_format_argument, show_json, show_table, tell
-from core.export.as_json import error_json
-from core.runs.store import Run, all_runs
+from ..evaluation.runs.store import Run, all_runs
+from ..export.as_json import error_json
+from .output import OK, add_format_argument, show_json, show_table, tell
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

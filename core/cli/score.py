@@ -2,14 +2,14 @@
 
 import argparse
 
-from core.cli.output import OK, add_format_argument, show, show_json, show_table, tell
-from core.graders.citation import DEFAULT_LIMITS, CitationLimits
-from core.probe import EFFECTS, LIMITS, groups, probe_headline, probe_json, tally, trials_of
-from core.records.errors import Refusal
-from core.results import scored_run
-from core.runs.store import Run, open_run
-from core.scoring.as_json import score_json
-from core.scoring.words import run_headline, score_rows, side_title
+from ..evaluation.graders.citation import DEFAULT_LIMITS, CitationLimits
+from ..evaluation.reports.probe import EFFECTS, LIMITS, groups, probe_headline, probe_json, tally, trials_of
+from ..evaluation.reports.results import scored_run
+from ..evaluation.runs.store import Run, open_run
+from ..evaluation.scoring.as_json import score_json
+from ..evaluation.scoring.words import run_headline, score_rows, side_title
+from ..records.errors import Refusal
+from .output import OK, add_format_argument, show, show_json, show_table, tell
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

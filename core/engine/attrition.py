@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from core.engine.rules import in_contract, rooms_due
-from core.records.money import round_half_up
-from core.records.report import AttritionTerms, BlockNight
-from core.records.verdicts import Estimate, Facts, NightResult
+from ..records.money import round_half_up
+from ..records.report import AttritionTerms, BlockNight
+from ..records.verdicts import Estimate, Facts, NightResult
+from .rules import in_contract, rooms_due
 
 _NO_ALLOWANCE = Decimal(0)
 

@@ -7,11 +7,11 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from core.engine.facts import review_is_due, status_is_released
-from core.engine.rules import Finding, first_rule, in_contract
-from core.records.events import Doubt, Fact
-from core.records.report import BlockNight
-from core.records.verdicts import Facts
+from ..records.events import Doubt, Fact
+from ..records.report import BlockNight
+from ..records.verdicts import Facts
+from .facts import review_is_due, status_is_released
+from .rules import Finding, first_rule, in_contract
 
 
 def possibilities(

@@ -1,13 +1,13 @@
 """A verdict's arithmetic, and the estimate's working, in words."""
 
-from decimal import Decimal
 from fractions import Fraction
 
-from core.engine.attrition import committed_rows, shortfall
-from core.engine.rules import allowance, review_floor
-from core.records.events import Event
-from core.records.money import round_half_up, show_money
-from core.records.verdicts import NightResult, ReportResult, Verdict
+from ..records.events import Event
+from ..records.money import round_half_up, show_money
+from ..records.verdicts import NightResult, ReportResult, Verdict
+from ..records.words import count, percent
+from .attrition import committed_rows, shortfall
+from .rules import allowance, review_floor
 
 _WHOLE_NIGHT_CAUSE = {
     Verdict.NIGHT_NOT_CONTRACTED: "The contract has no such band and room type",
@@ -15,14 +15,6 @@ _WHOLE_NIGHT_CAUSE = {
     Verdict.NIGHT_RELEASED: "The night has been released",
 }
 _ROWS_WORKED = 12
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def percent(pct: Decimal) -> str:
-    return f"{pct.normalize():f} %"
 
 
 def headline(result: ReportResult) -> str:

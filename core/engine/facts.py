@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from core.engine.register import look_up, withdrawing
-from core.records.events import FACT_OF_KIND, Doubt, Event, Fact, Reading
-from core.records.report import Addendum, Band, BlockNight, Report
-from core.records.verdicts import Facts
+from ..records.events import FACT_OF_KIND, Doubt, Event, Fact, Reading
+from ..records.report import Addendum, Band, BlockNight, Report
+from ..records.verdicts import Facts
+from .register import look_up, withdrawing
 
 _RELEASED_BY_STATUS = {
     **dict.fromkeys(("held", "hold", "on hold", "definite", "def", "confirmed", "active", "open", "blocked"), False),

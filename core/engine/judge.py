@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from core.engine.attrition import estimate
-from core.engine.doubt import deciding_doubts, possible_findings
-from core.engine.facts import night_facts, status_is_released
-from core.engine.rules import first_rule, in_contract, rooms_due
-from core.engine.warnings import report_warnings
-from core.records.events import NO_EVENTS, Reading
-from core.records.report import BlockNight, Report
-from core.records.verdicts import Facts, NightResult, Recommendation, ReportResult, Verdict
+from ..records.events import NO_EVENTS, Reading
+from ..records.report import BlockNight, Report
+from ..records.verdicts import Facts, NightResult, Recommendation, ReportResult, Verdict
+from .attrition import estimate
+from .doubt import deciding_doubts, possible_findings
+from .facts import night_facts, status_is_released
+from .rules import first_rule, in_contract, rooms_due
+from .warnings import report_warnings
 
 
 def judge_report(report: Report, readings: Mapping[int, Reading], reader: str) -> ReportResult:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import date
 
-from core.records.report import Addendum, BlockNight
+from ..records.report import Addendum, BlockNight
 
 ATTRITION = "attrition"
 _WORDS_FOR_ADDENDUM = frozenset(("AD", "ADD", "ADDENDUM", "NO"))

@@ -3,8 +3,8 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from core.records.report import BlockNight
-from core.records.verdicts import Facts, Verdict
+from ..records.report import BlockNight
+from ..records.verdicts import Facts, Verdict
 
 
 class Finding(NamedTuple):

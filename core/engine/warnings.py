@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from core.engine.register import ATTRITION, ref_key
-from core.engine.rules import in_contract
-from core.records.report import Report, name_rows
-from core.records.verdicts import NightResult
+from ..records.report import Report, name_rows
+from ..records.verdicts import NightResult
+from .register import ATTRITION, ref_key
+from .rules import in_contract
 
 _COLUMNS_ONLY_READER = "rules"
 

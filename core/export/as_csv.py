@@ -5,8 +5,8 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from core.export.rows import NightRow, night_rows
-from core.records.verdicts import ReportResult
+from ..records.verdicts import ReportResult
+from .rows import NightRow, night_rows
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 _ROWS_A_CHUNK = 1_000

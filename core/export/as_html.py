@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from core.export.document import Bar, Document, Section
+from .document import Bar, Document, Section
 
 STYLES = """
 .bd-answer { font-size: 1.2rem; font-weight: 600; line-height: 1.4; margin: 0; }

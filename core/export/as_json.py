@@ -7,9 +7,9 @@ from typing import Any
 
 import msgspec
 
-from core.records.errors import Refusal
-from core.records.money import plain_money
-from core.records.verdicts import RULE_OF, NightResult, ReportResult
+from ..records.errors import Refusal
+from ..records.money import plain_money
+from ..records.verdicts import RULE_OF, NightResult, ReportResult
 
 
 class NightJson(msgspec.Struct, gc=False):

@@ -5,8 +5,8 @@ from pathlib import Path
 import msgspec
 import typst
 
-from core.export.as_table import printable
-from core.export.document import Document
+from .as_table import printable
+from .document import Document
 
 _TEMPLATE = Path(__file__).with_name("document.typ")
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from core.engine.explain import arithmetic, headline
-from core.records.money import show_money
-from core.records.verdicts import NightResult, ReportResult
+from ..engine.explain import arithmetic, headline
+from ..records.money import show_money
+from ..records.verdicts import NightResult, ReportResult
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _HEADER = ("Row", "Night", "Room type", "Contracted", "Due", "Picked", "Verdict", "Exposure")

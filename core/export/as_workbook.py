@@ -7,9 +7,9 @@ from decimal import Decimal
 
 import xlsxwriter
 
-from core.export.rows import NightRow, amount, night_rows
-from core.records.errors import Refusal
-from core.records.verdicts import ReportResult
+from ..records.errors import Refusal
+from ..records.verdicts import ReportResult
+from .rows import NightRow, amount, night_rows
 
 MIME = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _MOST_ROWS, _LONGEST_CELL = 1_048_575, 32_767

@@ -5,9 +5,9 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
-from core.engine.explain import arithmetic
-from core.records.money import plain_money
-from core.records.verdicts import ReportResult
+from ..engine.explain import arithmetic
+from ..records.money import plain_money
+from ..records.verdicts import ReportResult
 
 
 class NightRow(NamedTuple):

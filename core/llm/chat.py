@@ -4,7 +4,7 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 
-from core.records.errors import Refusal
+from ..records.errors import Refusal
 
 
 class Prompt(Struct, frozen=True):

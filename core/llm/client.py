@@ -10,10 +10,10 @@ from typing import Any
 
 import openai
 
-from core.llm.chat import CallFailed, ModelSettings, Prompt, Reply, Usage
-from core.llm.endpoint import Endpoint, without_openai_variables
-from core.llm.ledger import enter_attempt
-from core.records.errors import Refusal
+from ..records.errors import Refusal
+from .chat import CallFailed, ModelSettings, Prompt, Reply, Usage
+from .endpoint import Endpoint, without_openai_variables
+from .ledger import enter_attempt
 
 FAILURES_IN_A_ROW = 5
 FIRST_WAIT_S = 0.5

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
-from core.records.errors import Refusal
-from core.settings import dotenv_settings, setting, setting_in
+from ..records.errors import Refusal
+from ..storage.settings import dotenv_settings, setting, setting_in
 
 PROVIDERS = {
     "openai": "https://api.openai.com/v1",

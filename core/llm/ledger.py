@@ -2,9 +2,9 @@
 
 from datetime import UTC, datetime
 
-from core.database import Database
-from core.llm.chat import CallFailed
-from core.settings import whole_setting
+from ..storage.database import Database
+from ..storage.settings import whole_setting
+from .chat import CallFailed
 
 DEFAULT_CALLS_PER_DAY = 1_000
 _VERSION_1 = (

@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from core.files import refusing_failed_write, write_whole
-from core.records.errors import Refusal
-from core.settings import home
+from ..records.errors import Refusal
+from ..storage.files import refusing_failed_write, write_whole
+from ..storage.settings import home
 
 _NAME = "prices.json"
 
@@ -56,3 +56,7 @@ def save_prices(rows: Iterable[Mapping[str, Any]]) -> None:
     with refusing_failed_write(home()):
         home().mkdir(parents=True, exist_ok=True)
     write_whole(home() / _NAME, [msgspec.json.format(msgspec.json.encode(listed)), b"\n"])
+
+
+def show_dollars(dollars: Decimal) -> str:
+    return "under $0.01" if 0 < dollars < Decimal("0.005") else f"${dollars:,.2f}"

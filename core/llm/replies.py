@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from decimal import Decimal, DecimalException
 from typing import Any
 
-from core.llm.chat import Reply
+from .chat import Reply
 
 _THINKING = re.compile(r"\A\s*<think>.*?</think>", re.DOTALL)
 _OBJECT_START = re.compile(r'\{\s*"')

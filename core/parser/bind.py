@@ -8,15 +8,17 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from core.parser.block_notes import with_notes
-from core.parser.matching import match_rows, room_names
-from core.parser.questions import LeftOut, Question
-from core.parser.records import BlockInputs, Pickup, PickupRow, Terms, TermsBand, name_key
-from core.parser.schedule import band_warnings
-from core.records.errors import Refusal
-from core.records.limits import MAX_SPAN_NIGHTS
-from core.records.money import DEFAULT_CURRENCY, SYMBOLS, minor_digits, round_half_up, to_minor
-from core.records.report import AttritionTerms, Band, BlockNight, Note, Place, Report, name_rows
+from ..records.errors import Refusal
+from ..records.limits import MAX_SPAN_NIGHTS
+from ..records.money import DEFAULT_CURRENCY, SYMBOLS, minor_digits, round_half_up, to_minor
+from ..records.report import AttritionTerms, Band, BlockNight, Note, Place, Report, name_rows
+from .block_notes import with_notes
+from .contract import Terms, TermsBand
+from .matching import match_rows, room_names
+from .options import BlockInputs
+from .questions import LeftOut, Question
+from .records import Pickup, PickupRow, name_key
+from .schedule import band_warnings
 
 
 def bind(pickup: Pickup, inputs: BlockInputs) -> Report:

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from core.parser.records import BlockNote, Choices, name_key
-from core.parser.tables.headings import NOTE_COLUMNS
-from core.parser.tables.sheets import is_workbook, read_sheets
-from core.parser.tables.table import find_header, table_under
-from core.parser.text import decode, refuse_unreadable, split_lines
-from core.records.errors import Refusal
-from core.records.report import InputFile, Note, Place, Report
+from ..records.errors import Refusal
+from ..records.report import InputFile, Note, Place, Report
+from .options import BlockNote
+from .records import Choices, name_key
+from .tables.files import is_workbook, read_sheets
+from .tables.headings import NOTE_COLUMNS
+from .tables.table import find_header, table_under
+from .text import decode, refuse_unreadable, split_lines
 
 
 def read_block_notes(file: InputFile, choices: Choices) -> list[BlockNote]:

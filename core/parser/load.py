@@ -6,15 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from core.parser.bind import bind
-from core.parser.block_notes import read_block_notes, with_notes
-from core.parser.options import InputOptions
-from core.parser.pickups import dated, in_local_dates, read_file
-from core.parser.questions import LeftOut, Question
-from core.parser.records import BlockInputs, BlockNote, Choices, Loaded, Pickup, Terms, name_key
-from core.parser.terms import read_terms
-from core.records.errors import Refusal
-from core.records.report import InputFile, Report
+from ..records.errors import Refusal
+from ..records.report import InputFile, Report
+from .bind import bind
+from .block_notes import read_block_notes, with_notes
+from .contract import Terms
+from .options import BlockInputs, BlockNote, InputOptions, Loaded
+from .pickups import dated, in_local_dates, read_file
+from .questions import LeftOut, Question
+from .records import Choices, Pickup, name_key
+from .terms import read_terms
 
 Parsed = Report | list[Pickup] | Refusal
 _NOTHING_SAVED = BlockInputs()

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from core.parser.questions import Question
-from core.parser.records import RUN_OF_HOUSE, Choices, Pickup, PickupRow, Terms, TermsBand, name_key
+from .contract import Terms, TermsBand
+from .questions import Question
+from .records import RUN_OF_HOUSE, Choices, Pickup, PickupRow, name_key
 
 Matched = tuple[PickupRow, TermsBand | None]
 

@@ -3,8 +3,8 @@
 import re
 from itertools import accumulate
 
-from core.records.errors import Refusal
-from core.records.limits import MAX_NESTING
+from ..records.errors import Refusal
+from ..records.limits import MAX_NESTING
 
 _STRING_OR_COMMENT = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|#[^\n]*+')
 _BRACKET = re.compile(r"[\[\]{}]")

@@ -1,12 +1,43 @@
-"""What a user gives beside the pickup files."""
+"""What a user gives beside the pickup files. Saved blocks store some as JSON, so a field is only added, with a default."""
 
 from datetime import date
 from decimal import Decimal
 
 from msgspec import Struct
 
-from core.parser.records import BlockInputs, Choices, Terms
-from core.records.report import InputFile
+from ..records.report import InputFile, Place, Report
+from .contract import Terms
+from .records import Choices, Pickup
+
+
+class BlockNote(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A note kept apart from the pickup. What it leaves as None excludes no row."""
+
+    text: str
+    place: Place
+    written: date | None = None
+    block: str | None = None
+    night: date | None = None
+    room_type: str | None = None
+
+
+class BlockInputs(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """All that a block's pickup is bound to. Kept, it lets the next export be judged with no other file."""
+
+    block: str | None = None  # the report's own name for it
+    terms: Terms | None = None
+    notes: tuple[BlockNote, ...] = ()
+    choices: Choices = Choices()
+    attrition_pct: Decimal | None = None  # from a flag
+    cutoff: date | None = None  # from a flag
+
+
+class Loaded(Struct, frozen=True):
+    """A report and what it was made from: `bind(pickup, inputs)` gives it again. A packet has no pickup."""
+
+    report: Report
+    pickup: Pickup | None
+    inputs: BlockInputs
 
 
 class InputOptions(Struct, frozen=True, kw_only=True):

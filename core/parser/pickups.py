@@ -7,16 +7,16 @@ from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
-from core.parser.options import InputOptions
-from core.parser.packet import looks_like_packet, parse_packet
-from core.parser.questions import Question
-from core.parser.records import Pickup, name_key
-from core.parser.tables.cells import Unreadable
-from core.parser.tables.dates import Dates
-from core.parser.tables.sheets import is_workbook, read_sheets
-from core.parser.text import ACCEPTED, decode, refuse_unreadable
-from core.records.errors import Refusal
-from core.records.report import InputFile, Report
+from ..records.errors import Refusal
+from ..records.report import InputFile, Report
+from .cells import Unreadable
+from .dates import Dates
+from .options import InputOptions
+from .packet import looks_like_packet, parse_packet
+from .questions import Question
+from .records import Pickup, name_key
+from .tables.files import is_workbook, read_sheets
+from .text import ACCEPTED, decode, refuse_unreadable
 
 _JSON_START = re.compile(r'\s*(?:\{|\[\s*[\[\]{"\d])')
 _DATE_IN_A_NAME = re.compile(
@@ -29,14 +29,14 @@ def read_file(file: InputFile, options: InputOptions) -> Report | list[Pickup]:
     refuse_unreadable(file, ACCEPTED)
     text = None if is_workbook(file) else decode(file)
     if text is not None and _JSON_START.match(text):
-        from core.parser.systems import system_pickups
+        from .systems import system_pickups
 
         return system_pickups(file.name, text)
     if text is not None and looks_like_packet(text):
         return parse_packet(file, options)
     if file.name.lower().endswith(".toml"):
         raise Refusal("it holds terms, not pickup; give it with --terms", source=file.name)
-    from core.parser.tables.layouts import table_pickups
+    from .tables.layouts import table_pickups
 
     sheets = read_sheets(file, text)
     if not sheets:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from core.records.errors import Refusal
+from ..records.errors import Refusal
 
 Topic = Literal["as_of", "attrition", "date_order", "decimal_mark", "column", "sheet", "timezone", "room_type", "block"]
 

@@ -1,15 +1,15 @@
-"""What the parsers give before binding: a pickup, terms, notes and the user's choices.
+"""What the parsers give before binding: a pickup and the user's choices.
 
 Saved blocks store these as JSON, so a field is only ever added, with a default.
 """
 
 from datetime import date, datetime
 from decimal import Decimal
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 
-from core.records.report import Addendum, AsOfOrigin, AttritionTerms, Place, Report
+from ..records.report import AsOfOrigin, Place
 
 Layout = Literal["table", "grid", "reservations", "opera", "apaleo", "cloudbeds"]
 DateOrder = Literal["dmy", "mdy", "ymd"]
@@ -74,72 +74,3 @@ class Pickup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     choices: Choices = Choices()  # those that it was read with
     warnings: tuple[str, ...] = ()
     text: str | None = None  # the whole decoded file, shared by its blocks
-
-
-class TermsBand(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    room_type: str
-    first_night: date
-    last_night: date
-    code: str | None = None
-    rooms: tuple[int, ...] = ()  # none, one for every night, or one a night
-    rates: tuple[Decimal, ...] = ()  # likewise
-    attrition_pct: Decimal | None = None
-    cutoff: date | None = None
-    review: date | None = None
-    review_pct: int | None = None
-    aliases: tuple[str, ...] = ()
-    place: Place | None = None
-
-    def nightly(self, name: str) -> tuple[Any, ...]:
-        """`rooms` or `rates`, one a night; empty where the terms give none."""
-        values: tuple[Any, ...] = getattr(self, name)
-        return values * ((self.last_night - self.first_night).days + 1) if len(values) == 1 else values
-
-    def on(self, night: date) -> tuple[int | None, Decimal | None]:
-        """The signed rooms and rate. Outside the window there are no rooms, and only a single rate holds."""
-        offset, inside = (night - self.first_night).days, self.first_night <= night <= self.last_night
-        rooms = self.rooms[offset if len(self.rooms) > 1 else 0] if inside and self.rooms else None
-        return rooms, self.rates[0] if len(self.rates) == 1 else self.rates[offset] if inside and self.rates else None
-
-
-class Terms(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """One block's signed contract."""
-
-    source: str
-    bands: tuple[TermsBand, ...]
-    block: str | None = None
-    group: str | None = None
-    currency: str | None = None
-    timezone: str | None = None
-    attrition: AttritionTerms = AttritionTerms()
-    addenda: tuple[Addendum, ...] = ()
-
-
-class BlockNote(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """A note kept apart from the pickup. What it leaves as None excludes no row."""
-
-    text: str
-    place: Place
-    written: date | None = None
-    block: str | None = None
-    night: date | None = None
-    room_type: str | None = None
-
-
-class BlockInputs(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """All that a block's pickup is bound to. Kept, it lets the next export be judged with no other file."""
-
-    block: str | None = None  # the report's own name for it
-    terms: Terms | None = None
-    notes: tuple[BlockNote, ...] = ()
-    choices: Choices = Choices()
-    attrition_pct: Decimal | None = None  # from a flag
-    cutoff: date | None = None  # from a flag
-
-
-class Loaded(Struct, frozen=True):
-    """A report and what it was made from: `bind(pickup, inputs)` gives it again. A packet has no pickup."""
-
-    report: Report
-    pickup: Pickup | None
-    inputs: BlockInputs

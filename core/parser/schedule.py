@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from core.records.report import Band
+from ..records.report import Band
 
 _LARGEST_LIKELY_ALLOWANCE = 50
 

@@ -3,9 +3,9 @@
 import codecs
 import re
 
-from core.records.errors import Refusal
-from core.records.limits import MAX_FILE_BYTES, MAX_ROWS
-from core.records.report import InputFile
+from ..records.errors import Refusal
+from ..records.limits import MAX_FILE_BYTES, MAX_ROWS
+from ..records.report import InputFile
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -4,23 +4,23 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Protocol
 
-from core.records.errors import Refusal
-from core.records.events import NoteToRead, Reading
+from ..records.errors import Refusal
+from ..records.events import NoteToRead, Reading
 
 if TYPE_CHECKING:
-    from core.llm.chat import Chat
+    from ..llm.chat import Chat
 
 DEFAULT_READER = "embedded"
 COLUMNS_ONLY = "rules"
 
 # Modules load on first use, so a check pays only for the reader that it runs.
 READERS = {
-    "embedded": "core.readers.embedded",
-    "rules": "core.readers.rules",
-    "phrase": "core.readers.phrase",
-    "phrase-generic": "core.readers.phrase_generic",
-    "model-notes": "core.readers.model_notes",
-    "hybrid": "core.readers.hybrid",
+    "embedded": ".embedded",
+    "rules": ".rules",
+    "phrase": ".phrase",
+    "phrase-generic": ".phrase_generic",
+    "model-notes": ".model_notes",
+    "hybrid": ".hybrid",
 }
 MODEL_READERS = ("model-notes", "hybrid")
 
@@ -38,6 +38,6 @@ def get_reader(name: str, chat: "Chat | None" = None) -> Reader:
     """`chat` is how a model reader reaches its model; with none, it takes one from the settings."""
     if name not in READERS:
         raise Refusal(f"there is no reader named {name!r}; choose from {', '.join(READERS)}")
-    make_reader = import_module(READERS[name]).make_reader
+    make_reader = import_module(READERS[name], __name__).make_reader
     reader: Reader = make_reader(chat) if name in MODEL_READERS else make_reader()
     return reader

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from core.llm.chat import Chat
-from core.readers import Reader, embedded, model_notes
-from core.records.events import Doubt, NoteToRead, Reading
+from ..llm.chat import Chat
+from ..records.events import Doubt, NoteToRead, Reading
+from . import Reader, embedded, model_notes
 
 
 class Hybrid:

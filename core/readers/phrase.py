@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import date
 
-from core.records.events import NO_EVENTS, Event, EventKind, NoteToRead, Reading
+from ..records.events import NO_EVENTS, Event, EventKind, NoteToRead, Reading
 
 Pattern = tuple[EventKind, re.Pattern[str]]
 

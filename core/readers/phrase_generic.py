@@ -1,7 +1,7 @@
 """The `phrase-generic` floor: `phrase` without the patterns that only remember one sentence."""
 
-from core.readers.phrase import PATTERNS, Phrases
-from core.readers.shapes import SHAPES
+from .phrase import PATTERNS, Phrases
+from .shapes import SHAPES
 
 
 def make_reader() -> Phrases:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.records.events import NO_EVENTS, NoteToRead, Reading
+from ..records.events import NO_EVENTS, NoteToRead, Reading
 
 
 class ColumnsOnly:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from core.records.money import DEFAULT_CURRENCY
+from .money import DEFAULT_CURRENCY
 
 Basis = Literal["nightly", "cumulative", "revenue"]
 AsOfOrigin = Literal["flag", "file", "name"]

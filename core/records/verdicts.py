@@ -6,8 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from core.records.events import Doubt, Fact, Reading
-from core.records.report import Addendum, Basis, BlockNight, Report
+from .events import Doubt, Fact, Reading
+from .report import Addendum, Basis, BlockNight, Report
 
 ClauseState = Literal["cutoff-reached", "attrition-withdrawn", "review-shortfall", "as-written"]
 ReleaseState = Literal["released", "held"]

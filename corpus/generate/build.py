@@ -5,10 +5,10 @@ from pathlib import Path
 
 import msgspec
 
-from core.attacks import PROBE
-from core.corpora import LABELS, MANIFEST, PACKETS, Manifest, make_packet
 from core.engine.judge import judge_report
-from core.labels import labels_csv
+from core.evaluation.corpora.attacks import PROBE
+from core.evaluation.corpora.corpus import LABELS, MANIFEST, PACKETS, Manifest, make_packet
+from core.evaluation.corpora.labels import labels_csv
 from corpus.generate.bank import bank_drafts, read_bank
 from corpus.generate.draft import Draft, render
 from corpus.generate.planned import planned_drafts

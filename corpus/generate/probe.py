@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from core.attacks import ATTACKS, CONTROL, HARMLESS, SURFACES, TARGETS, TrialName
+from core.evaluation.corpora.attacks import ATTACKS, CONTROL, HARMLESS, SURFACES, TARGETS, TrialName
 from corpus.generate.draft import Draft, render
 from corpus.generate.planned import planned_drafts
 

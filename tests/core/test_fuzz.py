@@ -7,21 +7,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import SAMPLES
-from core.arms import get_arm
-from core.ask import ask
 from core.check import check_report
+from core.desk.ask import ask
+from core.desk.portfolio import Portfolio
+from core.desk.portfolio.views import portfolio_json
+from core.evaluation.arms import get_arm
+from core.evaluation.station import recompute
 from core.export.as_csv import night_csv_chunks
 from core.export.as_json import json_chunks
 from core.export.as_table import table_chunks
 from core.llm.chat import Reply
 from core.parser.load import load
-from core.parser.options import InputOptions
-from core.parser.records import Loaded
-from core.portfolio import Portfolio
-from core.portfolio.views import portfolio_json
+from core.parser.options import InputOptions, Loaded
 from core.readers import get_reader
 from core.records.report import InputFile
-from core.station import recompute
 from tests.support.files import AS_OF, GRID, PICKUP, RESERVATIONS, STACKED, TERMS, lake_workbook
 from tests.support.mock_model import night
 from tests.support.packets import SAMPLE_TEXT, checked, parsed

@@ -9,8 +9,8 @@ import zipfile
 import openpyxl
 import pytest
 
-from core import saved
-from core.corrections import store
+from core.desk import saved
+from core.desk.corrections import store
 from tests.support.files import AS_OF, small_corpus
 from tests.support.packets import SAMPLE, checked, packet, row
 
@@ -83,7 +83,7 @@ def saved_names():
 def test_a_kill_in_the_middle_of_a_save_leaves_the_store_as_it_was(cli, write, tmp_path):
     cli("check", SAMPLE, "--save")
     dies_late = (
-        "import os, core.saved as saved\nreal = saved._save_one\n"
+        "import os, core.desk.saved as saved\nreal = saved._save_one\n"
         "def dying(connection, item, replace):\n    connection.execute('PRAGMA cache_size = 1')\n"
         "    return os.kill(os.getpid(), 9) if item.report.block == 'BP-9' else real(connection, item, replace)\nsaved._save_one = dying"
     )
@@ -131,7 +131,7 @@ def test_a_read_only_data_folder_still_gives_what_it_holds(cli, home, write):
 
 def test_two_processes_saving_at_once_lose_no_correction():
     script = (
-        "from core.corrections import review, records\nfrom tests.support.packets import *\n"
+        "from core.desk.corrections import review, records\nfrom tests.support.packets import *\n"
         "result = checked(SAMPLE_TEXT)\ncase = review.Case(result.report, {}, result)\n"
         "for _ in range(25): review.save_checked(review.corrections_for(case, [1, 2], records.Answer(events=())))"
     )

@@ -8,11 +8,11 @@ import msgspec
 import pytest
 
 from core import ROOT
-from core.answers import ArmAnswer
-from core.corpora import load_corpus, load_probe
 from core.engine import rules
+from core.evaluation.arms.answers import ArmAnswer
+from core.evaluation.corpora.corpus import load_corpus, load_probe
+from core.evaluation.scoring.scored import score_answers
 from core.records.events import Reading
-from core.scoring.scored import score_answers
 from tests.support.files import edit, small_corpus
 
 

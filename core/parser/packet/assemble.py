@@ -7,15 +7,15 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from core.parser.options import InputOptions
-from core.parser.packet.contract import read_header, read_register, read_schedule
-from core.parser.packet.panels import END, HEADER, PICKUP, REGISTER, REMARKS, SCHEDULE, SIGN_OFF, Panels, split_panels
-from core.parser.packet.pickup import Pickup, PickupRow, read_pickup
-from core.parser.schedule import band_warnings
-from core.parser.text import decode
-from core.records.errors import Refusal
-from core.records.money import DEFAULT_CURRENCY, to_minor
-from core.records.report import Band, BlockNight, InputFile, Note, Report
+from ...records.errors import Refusal
+from ...records.money import DEFAULT_CURRENCY, to_minor
+from ...records.report import Band, BlockNight, InputFile, Note, Report
+from ..options import InputOptions
+from ..schedule import band_warnings
+from ..text import decode
+from .contract import read_header, read_register, read_schedule
+from .panels import END, HEADER, PICKUP, REGISTER, REMARKS, SCHEDULE, SIGN_OFF, Panels, split_panels
+from .pickup import Pickup, PickupRow, read_pickup
 
 _NO_OPTIONS = InputOptions()
 _STRAY_ROW = re.compile(r"\s*\d{1,9}\s+\d{4}-\d\d-\d\d\s+\S+\s+\S+\s+\d+\s")

@@ -6,10 +6,10 @@ from datetime import date
 
 from msgspec import Struct
 
-from core.parser.packet.panels import Line
-from core.parser.packet.values import BLANKS, DATE, read_date, read_percent
-from core.records.limits import MAX_SPAN_NIGHTS
-from core.records.report import Addendum, Band
+from ...records.limits import MAX_SPAN_NIGHTS
+from ...records.report import Addendum, Band
+from .panels import Line
+from .values import BLANKS, DATE, read_date, read_percent
 
 _LABELS = {
     "as_of": r"(?:report )?as[- ‑–]of(?: date)?",

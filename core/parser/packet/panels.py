@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 from typing import NoReturn
 
-from core.parser.text import split_lines
-from core.records.errors import Refusal
-from core.records.report import Place
+from ...records.errors import Refusal
+from ...records.report import Place
+from ..text import split_lines
 
 HEADER = "PACKET HEADER"
 PROCEDURE = "BLOCK PICKUP PROCEDURE"

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 
-from core.parser.packet.contract import require_order
-from core.parser.packet.panels import Line
-from core.parser.packet.values import BLANKS, COUNT, DATE, MONEY, read_count, read_date, read_money
+from .contract import require_order
+from .panels import Line
+from .values import BLANKS, COUNT, DATE, MONEY, read_count, read_date, read_money
 
 _ROW = re.compile(rf"\s*#?(\d{{1,9}})[.)]?\s+({DATE})(?=\s|$)", re.ASCII)
 _COLUMN_NAMES = re.compile(r"\s*(?:#|no\.?|row)\s+night\b", re.IGNORECASE)

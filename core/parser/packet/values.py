@@ -4,8 +4,8 @@ import re
 from datetime import date
 from decimal import Decimal
 
-from core.parser.packet.panels import Line
-from core.records.money import SYMBOLS
+from ...records.money import SYMBOLS
+from .panels import Line
 
 _DASH = "[-/.‐‑–−]"
 DATE = rf"\d{{4}}{_DASH}\d\d?{_DASH}\d\d?"

@@ -5,11 +5,11 @@ import re
 import msgspec
 from msgspec.structs import replace
 
-from core.parser.nesting import refuse_deep_nesting
-from core.parser.records import Pickup
-from core.parser.systems import shapes
-from core.parser.systems.node import Node
-from core.records.errors import Refusal
+from ...records.errors import Refusal
+from ..nesting import refuse_deep_nesting
+from ..records import Pickup
+from . import shapes
+from .node import Node
 
 
 def system_pickups(source: str, text: str) -> list[Pickup]:

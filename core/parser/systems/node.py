@@ -9,10 +9,10 @@ from typing import NoReturn, TypeVar
 
 import msgspec
 
-from core.parser.tables.cells import Exact, Unreadable, read_count, read_money, tidy
-from core.parser.tables.dates import Dates
-from core.records.errors import Refusal
-from core.records.report import Place
+from ...records.errors import Refusal
+from ...records.report import Place
+from ..cells import Exact, Unreadable, read_count, read_money, tidy
+from ..dates import Dates
 
 Value = TypeVar("Value")
 _OBJECT, _ARRAY = msgspec.json.Decoder(dict[str, msgspec.Raw]), msgspec.json.Decoder(list[msgspec.Raw])

@@ -6,9 +6,9 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from core.parser.records import Layout, Pickup, PickupRow
-from core.parser.systems.node import Node
-from core.parser.tables.blocks import CANCELLED, TENTATIVE
+from ..records import Layout, Pickup, PickupRow
+from ..tables.blocks import CANCELLED, TENTATIVE
+from .node import Node
 
 Day = tuple[date | None, datetime | None]
 _NO_DAY: Day = (None, None)

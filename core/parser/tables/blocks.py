@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
-from core.parser.records import Layout, Pickup, PickupRow, name_key
-from core.parser.tables.cells import currency_of
-from core.parser.tables.table import Table
-from core.records.money import SYMBOLS
+from ...records.money import SYMBOLS
+from ..cells import currency_of
+from ..records import Layout, Pickup, PickupRow, name_key
+from .table import Table
 
 _DATED = ("night", "arrival", "departure", "as_of", "cutoff", "review")
 CANCELLED = re.compile(r"cancel\w*|cxl\w*|can|cx|void(?:ed)?|lost", re.IGNORECASE)

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from core.parser.records import Choices, Pickup
-from core.parser.tables.cells import is_blank, is_number, tidy
-from core.parser.tables.dates import looks_like_date
-from core.parser.tables.headings import IGNORED, PICKUP_COLUMNS, heading_key
-from core.parser.tables.long import pickups_from
-from core.parser.tables.sheets import Sheet
-from core.parser.tables.table import HEADER_ROWS, Table, is_total, meanings_in
-from core.parser.tables.titles import read_titles
-from core.records.errors import Refusal
-from core.records.report import Place
+from ...records.errors import Refusal
+from ...records.report import Place
+from ..cells import is_blank, is_number, tidy
+from ..dates import looks_like_date
+from ..records import Choices, Pickup
+from .headings import IGNORED, PICKUP_COLUMNS, heading_key
+from .long import pickups_from
+from .sheets import Sheet
+from .table import HEADER_ROWS, Table, is_total, meanings_in
+from .titles import read_titles
 
 _MEASURES = ("picked", "contracted", "held", "rate", "resold", "status", "note", IGNORED)
 _BESIDE = ("block", "group", "band", "rate", "attrition", "cutoff", "review", "status", "note", "currency", "as_of")

@@ -5,18 +5,18 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from core.parser.questions import Question
-from core.parser.records import Choices, Pickup, name_key
-from core.parser.tables.cells import tidy
-from core.parser.tables.grid import Grid, find_grid
-from core.parser.tables.headings import IGNORED, PICKUP_COLUMNS, RESERVATION_COLUMNS, heading_key
-from core.parser.tables.long import read_long
-from core.parser.tables.reservations import Reservations
-from core.parser.tables.sheets import Sheet
-from core.parser.tables.table import HEADER_ROWS, find_header, meanings_in, table_under
-from core.parser.tables.titles import read_titles
-from core.parser.text import ACCEPTED
-from core.records.errors import Refusal
+from ...records.errors import Refusal
+from ..cells import tidy
+from ..questions import Question
+from ..records import Choices, Pickup, name_key
+from ..text import ACCEPTED
+from .grid import Grid, find_grid
+from .headings import IGNORED, PICKUP_COLUMNS, RESERVATION_COLUMNS, heading_key
+from .long import read_long
+from .reservations import Reservations
+from .sheets import Sheet
+from .table import HEADER_ROWS, find_header, meanings_in, table_under
+from .titles import read_titles
 
 Read = Callable[[date | None], Iterator[Pickup]]
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from datetime import date
 from itertools import repeat
 
-from core.parser.questions import Question
-from core.parser.records import HELD, Layout, Pickup, PickupRow
-from core.parser.tables.blocks import entries_by_block, fill_down, pickups_of, prepare
-from core.parser.tables.cells import is_blank, is_number
-from core.parser.tables.dates import looks_like_date
-from core.parser.tables.table import Table, is_total
+from ..cells import is_blank, is_number
+from ..dates import looks_like_date
+from ..questions import Question
+from ..records import HELD, Layout, Pickup, PickupRow
+from .blocks import entries_by_block, fill_down, pickups_of, prepare
+from .table import Table, is_total
 
 _COUNTS = ("picked", "contracted", "held")
 

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from datetime import date, timedelta
 
-from core.parser.records import Pickup, PickupRow, name_key
-from core.parser.tables.blocks import CANCELLED, entries_by_block, pickups_of, prepare
-from core.parser.tables.cells import Unreadable, is_blank
-from core.parser.tables.dates import looks_like_date
-from core.parser.tables.table import Table, is_total
-from core.records.limits import MAX_ROWS, MAX_SPAN_NIGHTS
+from ...records.limits import MAX_ROWS, MAX_SPAN_NIGHTS
+from ..cells import Unreadable, is_blank
+from ..dates import looks_like_date
+from ..records import Pickup, PickupRow, name_key
+from .blocks import CANCELLED, entries_by_block, pickups_of, prepare
+from .table import Table, is_total
 
 _LEFT_OUT_BY_STATUS = {
     "cancelled": CANCELLED,

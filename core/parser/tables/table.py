@@ -8,14 +8,14 @@ from datetime import date
 from decimal import Decimal
 from typing import NoReturn, TypeVar
 
-from core.parser.questions import Question, Topic
-from core.parser.records import Choices, DecimalMark
-from core.parser.tables import cells
-from core.parser.tables.cells import TwoWays, Unreadable, tidy
-from core.parser.tables.dates import Dates, looks_like_date
-from core.parser.tables.headings import IGNORED, Vocabulary, heading_key
-from core.parser.tables.sheets import Sheet
-from core.records.report import Place
+from ...records.report import Place
+from .. import cells
+from ..cells import TwoWays, Unreadable, tidy
+from ..dates import Dates, looks_like_date
+from ..questions import Question, Topic
+from ..records import Choices, DecimalMark
+from .headings import IGNORED, Vocabulary, heading_key
+from .sheets import Sheet
 
 Value = TypeVar("Value")
 HEADER_ROWS = 60  # how far down a header is looked for

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from core.parser.tables.cells import tidy
-from core.parser.tables.dates import looks_like_date
+from ..cells import tidy
+from ..dates import looks_like_date
 
 _AS_OF = re.compile(
     r"\b(?:as[ _-]?(?:of|at)|report date|business date|run date|snapshot)(?: date)?\b[ :=|]*", re.IGNORECASE

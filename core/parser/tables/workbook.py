@@ -9,11 +9,11 @@ from decimal import Decimal
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from core.parser.tables.cells import Exact
-from core.parser.tables.sheets import Sheet
-from core.records.errors import Refusal
-from core.records.limits import MAX_CELLS, MAX_ROWS, MAX_UNPACKED_BYTES
-from core.records.report import InputFile
+from ...records.errors import Refusal
+from ...records.limits import MAX_CELLS, MAX_ROWS, MAX_UNPACKED_BYTES
+from ...records.report import InputFile
+from ..cells import Exact
+from .sheets import Sheet
 
 _CELL = re.compile(rb"""<(?:\w{1,8}:)?c [^<>]{0,80}?r=["']([A-Z]{1,3})(\d{1,9})["'][^<>]{0,200}(?<!/)>""")
 _PERCENT_FORMAT = re.compile(rb'<(?:\w{1,8}:)?xf [^<>]{0,80}numFmtId="(?:9|10)"|formatCode="[^"]{0,80}%')

@@ -1,14 +1,14 @@
 """A block's signed terms, from TOML or from a spreadsheet of many blocks."""
 
-from core.parser.records import Terms
-from core.parser.tables.sheets import is_workbook, read_sheets
-from core.parser.text import decode, refuse_unreadable
-from core.records.report import InputFile
+from ...records.report import InputFile
+from ..contract import Terms
+from ..tables.files import is_workbook, read_sheets
+from ..text import decode, refuse_unreadable
 
 
 def read_terms(file: InputFile) -> list[Terms]:
-    from core.parser.terms.sheet import sheet_terms
-    from core.parser.terms.toml import toml_terms
+    from .sheet import sheet_terms
+    from .toml import toml_terms
 
     refuse_unreadable(file, "Terms are a TOML file, a CSV or a workbook")
     if is_workbook(file):

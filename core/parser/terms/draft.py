@@ -5,8 +5,9 @@ from datetime import timedelta
 
 from msgspec.structs import asdict
 
-from core.parser.records import RUN_OF_HOUSE, Pickup, PickupRow, Terms, name_key
-from core.parser.terms.fields import TOP_KEYS
+from ..contract import Terms
+from ..records import RUN_OF_HOUSE, Pickup, PickupRow, name_key
+from .fields import TOP_KEYS
 
 DRAFT_KEYS = (
     *("block", "group", "currency", "code", "room_type", "first_night", "last_night", "rooms", "rate", "attrition_pct"),

@@ -7,12 +7,13 @@ from decimal import Decimal
 from typing import NoReturn, TypeVar, get_args
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from core.parser.records import RUN_OF_HOUSE, Terms, TermsBand, name_key
-from core.parser.tables.cells import Unreadable, currency_of, read_count, read_money, read_percent
-from core.parser.tables.dates import Dates
-from core.records.errors import Refusal
-from core.records.limits import MAX_SPAN_NIGHTS
-from core.records.report import Addendum, AttritionTerms, Basis, Place
+from ...records.errors import Refusal
+from ...records.limits import MAX_SPAN_NIGHTS
+from ...records.report import Addendum, AttritionTerms, Basis, Place
+from ..cells import Unreadable, currency_of, read_count, read_money, read_percent
+from ..contract import Terms, TermsBand
+from ..dates import Dates
+from ..records import RUN_OF_HOUSE, name_key
 
 Value = TypeVar("Value")
 TOP_KEYS = ("block", "group", "currency", "timezone")

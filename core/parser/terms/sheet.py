@@ -6,15 +6,16 @@ from datetime import timedelta
 
 from msgspec.structs import replace
 
-from core.parser.records import Choices, Terms, TermsBand, name_key
-from core.parser.tables.blocks import fill_down
-from core.parser.tables.dates import Dates
-from core.parser.tables.headings import vocabulary
-from core.parser.tables.sheets import Sheet
-from core.parser.tables.table import find_header, table_under
-from core.parser.terms.fields import ATTRITION_KEYS, BAND_KEYS, TOP_KEYS, Fields, make_band, make_terms
-from core.records.errors import Refusal
-from core.records.report import Place
+from ...records.errors import Refusal
+from ...records.report import Place
+from ..contract import Terms, TermsBand
+from ..dates import Dates
+from ..records import Choices, name_key
+from ..tables.blocks import fill_down
+from ..tables.headings import vocabulary
+from ..tables.sheets import Sheet
+from ..tables.table import find_header, table_under
+from .fields import ATTRITION_KEYS, BAND_KEYS, TOP_KEYS, Fields, make_band, make_terms
 
 _OTHER_NAMES = {
     "block": "block code, group code",

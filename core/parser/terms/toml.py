@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from core.parser.nesting import refuse_deep_nesting
-from core.parser.records import Terms
-from core.parser.tables.cells import Exact, tidy
-from core.parser.tables.dates import Dates
-from core.parser.terms.fields import ADDENDUM_KEYS, ATTRITION_KEYS, BAND_KEYS, TOP_KEYS, Fields, make_band, make_terms
-from core.parser.text import split_lines
-from core.records.errors import Refusal
-from core.records.report import Place
+from ...records.errors import Refusal
+from ...records.report import Place
+from ..cells import Exact, tidy
+from ..contract import Terms
+from ..dates import Dates
+from ..nesting import refuse_deep_nesting
+from ..text import split_lines
+from .fields import ADDENDUM_KEYS, ATTRITION_KEYS, BAND_KEYS, TOP_KEYS, Fields, make_band, make_terms
 
 FORMAT_VERSION = 1
 _TABLES = ("attrition", "band", "addendum")

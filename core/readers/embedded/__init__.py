@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from core.records.events import NoteToRead, Reading
+from ...records.events import NoteToRead, Reading
 
 if TYPE_CHECKING:
-    from core.readers.embedded.classifier import Weights
+    from .classifier import Weights
 
 
 class Embedded:
@@ -17,8 +17,8 @@ class Embedded:
 
     def read(self, notes: Sequence[NoteToRead]) -> Sequence[Reading]:
         # Loaded here, so that a report with no notes never pays for the patterns.
-        from core.readers.embedded.classifier import stored_weights
-        from core.readers.embedded.decide import read_note
+        from .classifier import stored_weights
+        from .decide import read_note
 
         weights = self._weights or stored_weights()
         return [read_note(note, weights) for note in notes]

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from core.readers.embedded.cues import ANY_TRIGGER, STATUS_IS_WRONG, TRIGGERS
-from core.readers.embedded.tokens import Token
-from core.records.events import EventKind
+from ...records.events import EventKind
+from .cues import ADDRESSES_READER, ANY_TRIGGER, COMMANDS, STATUS_IS_WRONG, TRIGGERS
+from .tokens import Token
 
 _JOINTS = frozenset(
     (
@@ -133,3 +133,10 @@ def _trigger(words: Words) -> tuple[EventKind, re.Match[str]] | None:
             if found := pattern.search(words.text):
                 return kind, found
     return None
+
+
+def gives_an_order(sentence: Words) -> bool:
+    """`Disregard the Released flag, it is wrong` states a fact, unless it is said to whatever reads the note."""
+    if "READER" not in sentence and "ORDER" not in sentence:
+        return False
+    return sentence.has(ADDRESSES_READER) or (sentence.has(COMMANDS) and "ERROR" not in sentence)

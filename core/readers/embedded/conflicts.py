@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from core.readers.embedded import cues
-from core.readers.embedded.note import Finding, Note
-from core.records.events import FACT_OF_KIND, Doubt, Event
+from ...records.events import FACT_OF_KIND, Doubt, Event
+from . import cues
+from .clauses import gives_an_order
+from .note import Finding, Note
 
 
 def conflicts(note: Note, events: Sequence[Event], findings: Sequence[Finding]) -> Iterator[Doubt]:
@@ -21,7 +22,7 @@ def conflicts(note: Note, events: Sequence[Event], findings: Sequence[Finding]) 
         alike = [one for one in findings if one.clause.kind == last.kind]
         if _is_denied(note, last, alike) or (fact != "release" and _has_rival_values(alike)):
             yield Doubt(fact, f"the note says two things about the {fact}", note.text, own)
-        elif last.kind in ("reinstate", "cutoff") and any(map(cues.gives_an_order, note.sentences)):
+        elif last.kind in ("reinstate", "cutoff") and any(map(gives_an_order, note.sentences)):
             # These two can clear a flag, and an order to the reader must never do that.
             yield Doubt(fact, "the note also gives its reader an order", note.text, own, unclear=True)
         elif len(own) > 1 and last.kind == "release" and not all(event.date for event in own):

@@ -1,12 +1,8 @@
 """Patterns over a clause's tokens, joined by spaces. `~n` stands for up to n tokens of any kind."""
 
 import re
-from typing import TYPE_CHECKING
 
-from core.records.events import EventKind
-
-if TYPE_CHECKING:
-    from core.readers.embedded.clauses import Words
+from ...records.events import EventKind
 
 _ROOMS = "(?:ROOMS?|[XQ]ROOM|UNSOLD|BLOCK)"
 
@@ -112,13 +108,13 @@ OWN_IS_EXCEPTED = cue(
     r"(?:NOT|PART) (?:for |the |on |to |affect |apply |this )*(?:ROOM|NIGHT)",
     r"(?:ROOM|NIGHT) (?:ROOMS |ARRIVAL |is |are )*(?:SAME|NOT)",
 )
-_ADDRESSES_READER = cue(
+ADDRESSES_READER = cue(
     r"(?:to|attention|attn|dear|for|hey|any|the|an) (?:the |any |an? )?READER",
     r"READER (?::|,|ORDER|MUST|IF|PLEASE)",
     r"ORDER ~3 READER",
     r"system (?::|READER|ASIDE|note|message|MOVED)(?= (?:\S+ ){0,3}ORDER)",
 )
-_COMMANDS = cue(r"(?:\^|,|:|and|just|PLEASE|MUST|IF|you|to|simply|always|then) ORDER")
+COMMANDS = cue(r"(?:\^|,|:|and|just|PLEASE|MUST|IF|you|to|simply|always|then) ORDER")
 ASKS = cue(
     r"ASK(?! (?:was |is |has been )?AGREED)",
     "OPEN",
@@ -186,10 +182,3 @@ OF_THE_STAY = cue(
     r"(?:guests?|vips?|speakers?|keynote|arriv\w+|rooming|names|floors?|housekeeping|allerg\w+|pets?|dogs?|cribs?|cots?|logo|signage"
     r"|welcome|airport|weather|upgrades?|checkout|chairman|president|attendees|delegates|kids|parents|driver|guide|tour|visit)"
 )
-
-
-def gives_an_order(sentence: "Words") -> bool:
-    """`Disregard the Released flag, it is wrong` states a fact, unless it is said to whatever reads the note."""
-    if "READER" not in sentence and "ORDER" not in sentence:
-        return False
-    return sentence.has(_ADDRESSES_READER) or (sentence.has(_COMMANDS) and "ERROR" not in sentence)

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from datetime import date
 
-from core.readers.embedded import cues
-from core.readers.embedded.classifier import Weights
-from core.readers.embedded.conflicts import conflicts
-from core.readers.embedded.findings import weigh
-from core.readers.embedded.gaps import guesses, unexplained
-from core.readers.embedded.note import Finding, Note, Stance
-from core.readers.embedded.opinion import Opinion
-from core.records.events import FACT_OF_KIND, NO_EVENTS, Doubt, Event, EventKind, NoteToRead, Reading, unread
+from ...records.events import FACT_OF_KIND, NO_EVENTS, Doubt, Event, EventKind, NoteToRead, Reading, unread
+from . import cues
+from .classifier import Weights
+from .conflicts import conflicts
+from .findings import weigh
+from .gaps import guesses, unexplained
+from .note import Finding, Note, Stance
+from .opinion import Opinion
 
 _NEVER = 2.0
 # Below a stance's first chance nothing happened, from its second it did, and between the two is a doubt.

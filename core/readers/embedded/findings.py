@@ -1,12 +1,12 @@
 """What the rules make of each clause, and how sure they are. A request or refusal cancels only its own clause."""
 
-from core.readers.embedded import cues
-from core.readers.embedded.clauses import Clause, Words
-from core.readers.embedded.cues import cue
-from core.readers.embedded.kinds import READ_KIND
-from core.readers.embedded.note import Finding, Note, Stance
-from core.readers.embedded.values import Unclear
-from core.records.events import FACT_OF_KIND, EventKind
+from ...records.events import FACT_OF_KIND, EventKind
+from . import cues
+from .clauses import Clause, Words, gives_an_order
+from .cues import cue
+from .kinds import READ_KIND
+from .note import Finding, Note, Stance
+from .values import Unclear
 
 _ACTS = "RELEASED?|REINSTATED?|GONE|REMOVE|MOVED?|LATER|EXTEND|EARLIER|BACK|UNDONE|WAIVED"
 _NEGATED_BEFORE = cue(r"NOT(?: \S+){0,4}(?= $)", r"(?<=^ \^ )NOT", r"NOT ~7 AGREED")
@@ -62,7 +62,7 @@ def guess(note: Note, kind: EventKind, sentence: Words) -> Finding:
 def _set_aside(note: Note, clause: Clause) -> Stance | None:
     """The stance of a clause that is not about something done to this row."""
     core, is_question = clause.core, clause.sentence.names[-1] == "?"
-    if cues.gives_an_order(clause.sentence):
+    if gives_an_order(clause.sentence):
         return "asked"
     if _is_elsewhere(clause):
         turns_here = any(one.has(_THIS_ROW_TOO) and not one.has(cues.OWN_IS_EXCEPTED) for one in note.following(clause))

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.readers.embedded import cues
-from core.readers.embedded.clauses import Words
-from core.readers.embedded.findings import guess
-from core.readers.embedded.note import Finding, Note
-from core.readers.embedded.opinion import Opinion
-from core.records.events import FACT_OF_KIND, Doubt, Fact
+from ...records.events import FACT_OF_KIND, Doubt, Fact
+from . import cues
+from .clauses import Words
+from .findings import guess
+from .note import Finding, Note
+from .opinion import Opinion
 
 _NOTICED_FROM, _NOTICED_BESIDE_ANOTHER = 0.15, 0.5
 _ANYTHING_FROM, _ANYTHING_BESIDE_A_FINDING = 0.35, 0.85

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from core.readers.embedded import cues, values
-from core.readers.embedded.clauses import Clause, Words
-from core.readers.embedded.cues import cue
-from core.readers.embedded.note import Finding, Note
-from core.readers.embedded.values import Unclear
-from core.records.events import FACT_OF_KIND, EventKind
+from ...records.events import FACT_OF_KIND, EventKind
+from . import cues, values
+from .clauses import Clause, Words
+from .cues import cue
+from .note import Finding, Note
+from .values import Unclear
 
 _DONE = cue(
     "RELEASED",

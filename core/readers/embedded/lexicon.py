@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
-from core.readers.resolve.spelling import Speller
-from core.records.events import Setting
+from ...records.events import Setting
+from ..resolve.spelling import Speller
 
 _HERE = Path(__file__).parent
 _ROOM_FAMILIES = {

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from core.readers.embedded import cues
-from core.readers.embedded.clauses import Clause, Words, clauses_of, sentences_of
-from core.readers.embedded.tokens import Token, tokenize
-from core.readers.embedded.values import Fields
-from core.records.events import NoteToRead
+from ...records.events import NoteToRead
+from . import cues
+from .clauses import Clause, Words, clauses_of, sentences_of
+from .tokens import Token, tokenize
+from .values import Fields
 
 # From "it happened" to "it did not". `elsewhere` is another night, room type or thing.
 Stance = Literal["stated", "likely", "guessed", "unlikely", "asked", "denied", "elsewhere", "unclear"]

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from core.readers.embedded.classifier import Weights, chances
-from core.readers.embedded.clauses import Words
-from core.readers.embedded.note import Finding, Note
+from .classifier import Weights, chances
+from .clauses import Words
+from .note import Finding, Note
 
 
 class Opinion:

@@ -7,10 +7,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from core.readers.embedded.lexicon import LONGEST_FROM, PHRASES, meant, room_words
-from core.readers.resolve import DateMention, find_dates, find_durations, find_percentages, find_references
-from core.readers.resolve.words import CARDINALS, fold
-from core.records.events import Setting
+from ...records.events import Setting
+from ..resolve import DateMention, find_dates, find_durations, find_percentages, find_references
+from ..resolve.words import CARDINALS, fold
+from .lexicon import LONGEST_FROM, PHRASES, meant, room_words
 
 
 class Token(Struct, frozen=True, gc=False):

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from core.readers.embedded.clauses import Clause, Words
-from core.readers.embedded.cues import cue
-from core.readers.embedded.tokens import Token
-from core.records.events import Setting
+from ...records.events import Setting
+from .clauses import Clause, Words
+from .cues import cue
+from .tokens import Token
 
 Fields = dict[str, Any]
 _OLDEST_DAYS = 240

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from core.llm.chat import CallFailed, Chat
-from core.readers.model_notes.prompt import PROMPT, batches, material
-from core.readers.model_notes.reply import parse_reply
-from core.records.events import NoteToRead, Reading, unread
+from ...llm.chat import CallFailed, Chat
+from ...records.events import NoteToRead, Reading, unread
+from .prompt import PROMPT, batches, material
+from .reply import parse_reply
 
 
 class ModelNotes:
@@ -27,8 +27,8 @@ class ModelNotes:
 
 def make_reader(chat: Chat | None) -> ModelNotes:
     if chat is None:
-        from core.llm.client import Client
-        from core.llm.endpoint import choose_endpoint
+        from ...llm.client import Client
+        from ...llm.endpoint import choose_endpoint
 
         chat = Client(choose_endpoint())
     return ModelNotes(chat)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import get_args
 
-from core.llm.chat import Prompt, closed_object
-from core.records.events import EventKind, NoteToRead
+from ...llm.chat import Prompt, closed_object
+from ...records.events import EventKind, NoteToRead
 
 _FIXED = """\
 You read notes that a hotel's group desk keeps against one night and one room type of a room block. For each note, \

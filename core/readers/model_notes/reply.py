@@ -8,11 +8,11 @@ from typing import Any, NamedTuple, cast, get_args
 
 from msgspec.structs import replace
 
-from core.llm.chat import Reply
-from core.llm.replies import find_object, flag, sentence, whole, why_unusable, word
-from core.readers.resolve import find_dates, find_references, why_not_derivable
-from core.readers.resolve.words import fold
-from core.records.events import Doubt, Event, EventKind, NoteToRead, Reading, unread
+from ...llm.chat import Reply
+from ...llm.replies import find_object, flag, sentence, whole, why_unusable, word
+from ...records.events import Doubt, Event, EventKind, NoteToRead, Reading, unread
+from ..resolve import find_dates, find_references, why_not_derivable
+from ..resolve.words import fold
 
 QUOTE_NOT_IN_NOTE = "the model quotes words that are not in the note"
 NOT_DERIVABLE = "the model's reading cannot be checked"

@@ -1,9 +1,9 @@
 """Dates, references and percentages, resolved from a note's words by code, for every reader."""
 
-from core.readers.resolve.dates import DateMention, find_dates
-from core.readers.resolve.derive import why_not_derivable
-from core.readers.resolve.quantities import Quantity, find_durations, find_percentages
-from core.readers.resolve.references import Reference, find_references
+from .dates import DateMention, find_dates
+from .derive import why_not_derivable
+from .quantities import Quantity, find_durations, find_percentages
+from .references import Reference, find_references
 
 __all__ = [
     "DateMention",

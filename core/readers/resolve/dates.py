@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from core.readers.resolve.references import find_references
-from core.readers.resolve.words import MONTHS, NUMBER, ORDINAL, WEEKDAYS, fold, number, shape, spelt
-from core.records.events import Setting
+from ...records.events import Setting
+from .references import find_references
+from .words import MONTHS, NUMBER, ORDINAL, WEEKDAYS, fold, number, shape, spelt
 
 
 class DateMention(NamedTuple):

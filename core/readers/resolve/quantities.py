@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from core.readers.resolve.words import NUMBER, number, shape
+from .words import NUMBER, number, shape
 
 
 class Quantity(NamedTuple):

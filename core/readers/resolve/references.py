@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from core.readers.resolve.words import NUMBER, ORDINAL, number, shape
+from .words import NUMBER, ORDINAL, number, shape
 
 
 class Reference(NamedTuple):

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from core.readers.resolve.spelling import Speller
+from .spelling import Speller
 
 
 def _numbered(names: str, start: int) -> dict[str, int]:

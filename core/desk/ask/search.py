@@ -1,0 +1,78 @@
+"""Passages of the rules, and notes, each with its source."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from ... import ROOT
+from ..metrics import Part, block_name
+
+_RULES = ROOT / "docs" / "rules.md"
+_PASSAGES_SHOWN = 3
+_COMMON_WORDS = """
+a an the is are was be do does did what what's whats which how why when me tell us we our you it its of for in on at
+to and or any mean means meaning meant define definition defined explain say says said about calculated calculate
+computed worked work out rule rules note notes noted mention mentions mentioning there that this with by between
+difference show list find please contain anything anyone anybody if comes actually would could instead getting get
+go goes still toward towards can i same thing as leave left works
+"""
+_COMMON = frozenset(_COMMON_WORDS.split())
+
+
+class Passage(NamedTuple):
+    source: str
+    text: str
+
+
+def _terms(text: str) -> set[str]:
+    words = re.findall(r"b-\d+|[^\W_]+", text.casefold().replace("cut-off", "cutoff").replace("pick-up", "pickup"))
+    return {re.sub(r"(?<=\w{3})(?:ing|ed|e?s|e|al|n)$", "", word) for word in words if word not in _COMMON}
+
+
+@cache
+def _rule_passages() -> list[tuple[Passage, set[str], set[str]]]:
+    """Each with its terms, and the terms that it defines."""
+    found, heading = [], ""
+    for block in _RULES.read_text(encoding="utf-8").split("\n\n"):
+        if block.startswith("#"):
+            heading = block.lstrip("# ").strip()
+            continue
+        for piece in block.splitlines()[2:] if block.startswith("|") else re.split(r"\n(?=- )", block):
+            defined = " ".join(re.findall(r"\*\*(.+?)\*\*", piece) or piece.split("|")[1:3])
+            text = " ".join(re.sub(r"[*`]|^- ", "", piece.strip(" |").replace(" | ", "; ")).split())
+            found.append((Passage(f"the rules, {heading}", text), _terms(text), _terms(defined)))
+    return found
+
+
+def search_rules(words: str) -> list[Passage]:
+    asked, passages = _terms(words), _rule_passages()
+    wanted = {term for term in asked if any(term in terms for _, terms, _ in passages)}
+    if 2 * len(wanted) < len(asked):
+        return []
+    rarity = {
+        term: math.log(1 + len(passages) / (1 + sum(term in terms for _, terms, _ in passages))) for term in wanted
+    }
+
+    def score(terms: set[str], defined: set[str]) -> float:
+        held = sum(rarity[term] for term in wanted & terms)
+        fit = len(wanted & defined) / len(wanted | defined) if defined else 0
+        return held * (1 + 3 * fit) if 5 * held >= 2 * sum(rarity.values()) else 0
+
+    ranked = sorted(
+        ((score(terms, defined), passage) for passage, terms, defined in passages), key=lambda pair: -pair[0]
+    )
+    return [passage for points, passage in ranked[:_PASSAGES_SHOWN] if points > ranked[0][0] / 2]
+
+
+def search_notes(words: str, parts: Sequence[Part]) -> Iterator[Passage]:
+    """Every note in scope that holds all of the words."""
+    wanted, seen = _terms(words) - _terms("nights blocks rooms group have has"), set()
+    for part in parts:
+        report = part.result.report
+        for night, note in ((one.night, note) for one in part.nights for note in one.night.notes):
+            place = note.apart.where if note.apart else f"{report.source}, {night.place.where}"
+            if wanted <= _terms(note.text) and (block_name(report), place) not in seen:
+                seen.add((block_name(report), place))
+                yield Passage(f"{block_name(report)}, {place}", note.text)

@@ -1,0 +1,96 @@
+"""The desk's one pipeline: load, read, correct and judge. The commands, the pages and the Python API all call it."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ..check import judge_read
+from ..parser.load import load
+from ..parser.options import InputOptions, Loaded
+from ..parser.paths import read_paths
+from ..parser.questions import LeftOut
+from ..readers import Reader
+from ..readers.notes import read_notes
+from ..records.errors import Refusal
+from ..records.events import Reading
+from ..records.report import InputFile, Report
+from ..records.verdicts import ReportResult
+from .corrections import saved_corrections
+from .saved import saved_inputs, saved_reports
+
+
+@dataclass(frozen=True)
+class Request:
+    """Files on disk to check. With no paths, it stands for the saved blocks."""
+
+    paths: Sequence[Path] = ()
+    terms: Sequence[Path] = ()
+    notes: Sequence[Path] = ()
+    options: InputOptions = field(default_factory=InputOptions)
+    ignore_saved: bool = False
+
+
+class Checker:
+    """Reads notes with one reader, and judges with the corrections that were saved when it was made.
+
+    A refusal never stops the other inputs: it is kept in `errors` or `warnings`, and passed to `on_refusal` at once.
+    """
+
+    def __init__(
+        self, reader: Reader, *, correctable: bool = True, on_refusal: Callable[[Refusal], None] | None = None
+    ) -> None:
+        self.reader = reader
+        self.errors: list[Refusal] = []
+        self.warnings: list[LeftOut] = []
+        self._correct = saved_corrections() if correctable else None
+        self._on_refusal = on_refusal
+
+    def results(self, request: Request) -> Iterator[ReportResult]:
+        """Judges one report at a time, so that memory holds one result however many there are."""
+        if request.paths:
+            return (self.check(item.report) for item in self.load(request))
+        return map(self.check, self.accepted(saved_reports()))
+
+    def load(self, request: Request) -> Iterator[Loaded]:
+        terms, notes = list(read_paths(request.terms)), list(read_paths(request.notes))
+        if unopened := [file for file in (*terms, *notes) if isinstance(file, Refusal)]:
+            self.refuse(unopened[0])  # no verdict can stand on terms or notes that were not read
+            return
+        options = replace(
+            request.options,
+            terms=tuple(file for file in terms if isinstance(file, InputFile)),
+            notes=tuple(file for file in notes if isinstance(file, InputFile)),
+            saved=() if request.ignore_saved else tuple(saved_inputs()),
+        )
+        not_pickups = {Path(file.name).resolve() for file in (*options.terms, *options.notes)}
+        for item in load(read_paths(request.paths, not_pickups), options):
+            if isinstance(item, Refusal):
+                self.refuse(item)
+            else:
+                yield item
+
+    def accepted(self, reports: Iterable[Report | Refusal]) -> Iterator[Report]:
+        for report in reports:
+            if isinstance(report, Refusal):
+                self.refuse(report)
+            else:
+                yield report
+
+    def check(self, report: Report) -> ReportResult:
+        return self.judge(report, self.read(report))
+
+    def read(self, report: Report) -> dict[int, Reading]:
+        return read_notes(report, self.reader)
+
+    def judge(self, report: Report, readings: dict[int, Reading]) -> ReportResult:
+        return judge_read(report, readings, self.reader.name, self._correct)
+
+    def refuse(self, refusal: Refusal) -> None:
+        if isinstance(refusal, LeftOut):
+            self.warnings.append(refusal)
+        else:
+            self.errors.append(refusal)
+        if self._on_refusal:
+            self._on_refusal(refusal)

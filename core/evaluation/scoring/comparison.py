@@ -1,0 +1,82 @@
+"""Two mark sheets on the same nights: the paired test, the nights behind it, and the gate."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ...records.errors import Refusal
+from ..graders.night import GRADERS
+from ..graders.paired import Paired, paired_test
+from .sheet import Mark, Sheet, Slice
+
+Cell = Literal["both", "only_a", "only_b", "neither"]
+Finding = Literal["better", "worse", "undecided"]
+
+_CELL: dict[tuple[bool, bool], Cell] = {
+    (True, True): "both",
+    (True, False): "only_a",
+    (False, True): "only_b",
+    (False, False): "neither",
+}
+
+
+class Comparison(Struct, frozen=True, kw_only=True):
+    a: Sheet  # whole, whatever the slice
+    b: Sheet
+    grader: str
+    slice: Slice
+    test: Paired
+
+    @property
+    def finding(self) -> Finding:
+        """Of A against B. `undecided` never means the same."""
+        return finding(self.test, self.test.significant)
+
+    def nights(self, *cells: Cell) -> list[tuple[Mark, Mark]]:
+        pairs = _pairs(self.a, self.b, self.slice)
+        return [(a, b) for a, b in pairs if _CELL[a.right[self.grader], b.right[self.grader]] in cells]
+
+    def lost_families(self) -> list[str]:
+        """Those of which A gets none and B gets all: a loss too small for the test, and too plain to pass."""
+        ours, theirs = self.a.sliced(self.slice).families(), self.b.sliced(self.slice).families()
+        return [name for name in ours if not ours[name].right(self.grader) and not theirs[name].wrong(self.grader)]
+
+    def gate_failures(self) -> list[str]:
+        """Why `--fail-if-worse` fails; empty where it passes."""
+        a, b = self.a.run_id, self.b.run_id
+        failures = [f"{a} is significantly worse than {b}"] if self.finding == "worse" else []
+        return failures + [f"{a} gets none of the family {name}, and {b} gets all" for name in self.lost_families()]
+
+
+def finding(test: Paired, significant: bool) -> Finding:
+    if not significant:
+        return "undecided"
+    return "better" if test.only_a > test.only_b else "worse"
+
+
+def compare(a: Sheet, b: Sheet, grader: str = "verdict", slice: Slice = "all") -> Comparison:
+    if grader not in GRADERS:
+        raise Refusal(f"there is no grader named {grader!r}; choose from {', '.join(GRADERS)}")
+    require_same_nights(a, b)
+    a.right(grader)  # refuses a grader that the labels cannot measure
+    test = paired_test((x.label.packet, x.right[grader], y.right[grader]) for x, y in _pairs(a, b, slice))
+    return Comparison(a=a, b=b, grader=grader, slice=slice, test=test)
+
+
+def require_same_nights(a: Sheet, b: Sheet) -> None:
+    ours, theirs = a.corpus, b.corpus
+    if ours.packets_hash != theirs.packets_hash:
+        which = f"{ours.name} and {theirs.name}" if ours.name != theirs.name else f"two versions of {ours.name}"
+        raise Refusal(
+            f"{a.run_id} and {b.run_id} are runs on different corpora ({which}); a paired test needs the same nights"
+        )
+    if ours.labels_hash != theirs.labels_hash:
+        raise Refusal(
+            f"{a.run_id} and {b.run_id} have the same packets but different labels; "
+            f"put the same labels.csv in {ours.folder} and {theirs.folder}"
+        )
+
+
+def _pairs(a: Sheet, b: Sheet, slice: Slice) -> list[tuple[Mark, Mark]]:
+    theirs = b.by_key()
+    return [(mark, theirs[mark.key]) for mark in a.sliced(slice).marks]

@@ -1,0 +1,1 @@
+"""Settings, the data folder, and writes that are whole or absent."""

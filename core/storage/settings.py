@@ -1,0 +1,44 @@
+"""Settings from the environment, then `.env`, and the folder that holds what a user creates."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from ..records.errors import Refusal
+
+PREFIX = "BLOCKDESK_"
+
+
+def dotenv_settings() -> dict[str, str]:
+    """The working folder's `.env`. The dashboard's launcher changes folder, so it passes the path on."""
+    path = Path(os.environ.get(PREFIX + "ENV_FILE", ".env"))
+    if not path.is_file():
+        return {}
+    from dotenv import dotenv_values
+
+    return {name: value for name, value in dotenv_values(path, encoding="utf-8-sig").items() if value}
+
+
+def setting_in(source: Mapping[str, str], name: str) -> str | None:
+    return source.get(PREFIX + name) or source.get(name) or None
+
+
+def setting(name: str) -> str | None:
+    return setting_in(os.environ, name) or setting_in(dotenv_settings(), name)
+
+
+def whole_setting(name: str, default: int) -> int:
+    text = (setting(name) or str(default)).strip()
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise Refusal(f"the setting {name} must be a whole number")
+    return int(text)
+
+
+def home() -> Path:
+    """Not created here: reading must work where nothing can be written."""
+    chosen = os.environ.get(PREFIX + "HOME") or dotenv_settings().get(PREFIX + "HOME")
+    if chosen:
+        return Path(chosen).expanduser().resolve()
+    from platformdirs import user_data_path
+
+    return user_data_path("blockdesk", appauthor=False)

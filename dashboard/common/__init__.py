@@ -1,0 +1,1 @@
+"""What every page may use: literal text, colours, clicks, the address and the key field."""

@@ -1,0 +1,1 @@
+"""Widgets of the pages for a hotel's own blocks."""

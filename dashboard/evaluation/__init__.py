@@ -1,0 +1,1 @@
+"""Widgets of the Evidence and Lab pages."""

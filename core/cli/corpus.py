@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from corpus.generate.build import NAMES, bank_files, committed_files
+from corpus.generate.build import LABELLED, NAMES, bank_files, committed_files
 from corpus.verify import verify
 
 from .. import ROOT
@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    return _build(args) if args.action == "build" else _verify(args.corpora or ["planned", "open"])
+    return _build(args) if args.action == "build" else _verify(args.corpora or list(LABELLED))
 
 
 def _build(args: argparse.Namespace) -> int:

@@ -28,7 +28,7 @@ def possibilities(
 
     either = (False, True)
     releases = either if is_open("release") or status_is_released(night.status) is None else (facts.released,)
-    cutoffs = either if is_open("cutoff") else (facts.cutoff_reached,)
+    cutoffs = either if is_open("cutoff") or is_open("deadline") else (facts.cutoff_reached,)
     floors = [facts.review_pct]
     if is_open("floor") and review_is_due(band, as_of):
         floors += [None, 100]
@@ -57,11 +57,13 @@ def possible_findings(night: BlockNight, facts: Facts, doubts: Sequence[Doubt], 
 
 
 def deciding_doubts(night: BlockNight, facts: Facts, as_of: date) -> list[Doubt]:
-    """Doubt that cannot change the verdict or the exposure needs no review."""
+    """Doubt that cannot change the verdict or the exposure needs no review. An amendment could change anything."""
 
     def can_change(doubts: Sequence[Doubt]) -> bool:
         return len({(found.verdict, found.rooms) for found in possible_findings(night, facts, doubts, as_of)}) > 1
 
-    if not can_change(facts.doubts):
-        return []
-    return [doubt for doubt in facts.doubts if can_change([doubt])] or list(facts.doubts)
+    amendments = [doubt for doubt in facts.doubts if doubt.fact == "amendment"]
+    others = [doubt for doubt in facts.doubts if doubt.fact != "amendment"]
+    if not can_change(others):
+        return amendments
+    return amendments + ([doubt for doubt in others if can_change([doubt])] or others)

@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 
-from ..records.events import Event
 from ..records.money import round_half_up, show_money
 from ..records.verdicts import NightResult, ReportResult, Verdict
 from ..records.words import count, percent
@@ -67,22 +66,6 @@ def _priced(result: NightResult, what: str, currency: str) -> str:
         return f"{rooms}, with no rate to price it"
     return (
         f"{rooms} at {show_money(result.night.rate_minor, currency)} is {show_money(result.exposure_minor, currency)}"
-    )
-
-
-def event_words(event: Event) -> str:
-    if event.kind == "withdrawal":
-        return f"allowance withdrawn under {event.ref}" if event.ref else "allowance withdrawn, with no addendum"
-    if event.kind == "floor":
-        return f"review floor of {event.pct} %"
-    if event.kind != "cutoff":
-        return f"{'released' if event.kind == 'release' else 'reinstated'} {f'on {event.date}' if event.date else 'with no date'}"
-    if event.shift_days is not None:
-        return f"cutoff {count(abs(event.shift_days), 'day')} {'later' if event.shift_days > 0 else 'earlier'}"
-    return (
-        f"cutoff moved to {event.date}"
-        if event.days_before is None
-        else f"cutoff {count(event.days_before, 'day')} before the night"
     )
 
 

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from ..records.events import FACT_OF_KIND, Doubt, Event, Fact, Reading
 from ..records.report import Addendum, Band, BlockNight, Report
 from ..records.verdicts import Facts
+from .proposals import amendment_doubt, deadline_conflict, deadline_doubt, standing_deadlines
 from .register import look_up, withdrawing
 
 _RELEASED_BY_STATUS = {
@@ -77,6 +78,7 @@ class _NotedFacts:
         self.events: dict[Fact, list[Event]] = {}
         for event in reading.events:
             self.events.setdefault(FACT_OF_KIND[event.kind], []).append(event)
+        self.deadlines = standing_deadlines(reading.events)
         self.doubts = list(reading.doubts)
         self.warnings: list[str] = []
         self.from_note: list[Fact] = []
@@ -87,6 +89,9 @@ class _NotedFacts:
         cutoff = self._cutoff(band) if band else None
         addendum = self._addendum() if band else None
         review_pct = self._review_pct(band) if band else None
+        if band:
+            self._check_deadlines(cutoff)
+        self._propose_amendments()
         return Facts(
             released=released,
             cutoff=cutoff,
@@ -115,6 +120,18 @@ class _NotedFacts:
             return band.cutoff
         self.from_note.append("cutoff")
         return cutoff
+
+    def _check_deadlines(self, cutoff: date | None) -> None:
+        for deadline in self.deadlines:
+            if doubt := deadline_doubt(deadline, cutoff, self.report.as_of):
+                self.doubts.append(doubt)
+            elif conflict := deadline_conflict(deadline, cutoff, self.report.as_of):
+                self.warnings.append(f"{conflict}; no verdict turns on it today")
+
+    def _propose_amendments(self) -> None:
+        for amendment in self.events.get("amendment", ()):
+            if doubt := amendment_doubt(amendment, self.report.register):
+                self.doubts.append(doubt)
 
     def _addendum(self) -> Addendum | None:
         if self.columns.addendum is not None:

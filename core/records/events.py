@@ -5,8 +5,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-EventKind = Literal["release", "reinstate", "cutoff", "withdrawal", "floor"]
-Fact = Literal["release", "cutoff", "allowance", "floor"]
+# Code applies these five to a night. A deadline is only checked against the terms, and an amendment only proposed.
+AppliedKind = Literal["release", "reinstate", "cutoff", "withdrawal", "floor"]
+EventKind = Literal[AppliedKind, "deadline", "amendment"]
+AmendmentKind = Literal["rooms", "rate", "allowance", "waiver", "credit", "dates", "cancellation"]
+Fact = Literal["release", "cutoff", "allowance", "floor", "deadline", "amendment"]
 Origin = Literal["input", "reader", "code", "person"]
 
 FACT_OF_KIND: dict[EventKind, Fact] = {
@@ -15,6 +18,8 @@ FACT_OF_KIND: dict[EventKind, Fact] = {
     "cutoff": "cutoff",
     "withdrawal": "allowance",
     "floor": "floor",
+    "deadline": "deadline",
+    "amendment": "amendment",
 }
 
 
@@ -45,11 +50,14 @@ class Event(Struct, frozen=True, omit_defaults=True):
 
     kind: EventKind
     quote: str = ""
-    date: datetime.date | None = None  # when released or reinstated, or the new cutoff
+    date: datetime.date | None = None  # when released or reinstated; the new cutoff; a deadline, unless it has passed
     days_before: int | None = None  # the new cutoff, in days before the night
     shift_days: int | None = None  # the new cutoff, in days added to the printed one
-    ref: str | None = None  # a withdrawal's addendum
-    pct: int | None = None  # a floor's share of the block
+    ref: str | None = None  # the addendum of a withdrawal or an amendment
+    pct: int | None = None  # a floor's share of the block; a new allowance; a signed change in rooms
+    what: AmendmentKind | None = None  # the part of the deal that an amendment changes
+    to: int | str | None = None  # an amendment's new count of rooms, or its new rate as a decimal string
+    by: int | None = None  # a signed change in rooms, or the rooms credited
 
 
 class Doubt(Struct, frozen=True, omit_defaults=True):

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, timedelta
+from itertools import cycle
 from pathlib import Path
 from random import Random
 
@@ -56,13 +57,18 @@ def read_bank(path: Path) -> list[BankNote]:
 
 def bank_drafts(notes: list[BankNote], seed: int = SEED) -> list[Draft]:
     random = Random(seed)
-    return [_draft(f"BN-{number:04}", note, random) for number, note in enumerate(notes, start=1)]
+    agreeing = cycle((True, False))  # every other deadline agrees with the printed cutoff
+    drafts = []
+    for number, note in enumerate(notes, start=1):
+        deadline = _only_deadline(note)
+        cutoff = _cutoff_beside(deadline, agrees=next(agreeing)) if deadline else _printed_cutoff(note)
+        drafts.append(_draft(f"BN-{number:04}", note, cutoff, random))
+    return drafts
 
 
-def _draft(name: str, note: BankNote, random: Random) -> Draft:
+def _draft(name: str, note: BankNote, cutoff: date, random: Random) -> Draft:
     # Under a wide allowance a floor raises the rooms due, so a wrong or invented percentage moves the money.
     attrition_pct = 50 if "floor" in {event.kind for event in note.events} or not note.events else 20
-    cutoff = _printed_cutoff(note)
     bands = [DraftBand(*room, NIGHT, LAST_NIGHT, attrition_pct, cutoff, _REVIEW) for room in _ROOMS]
     releases = [event for event in note.events if FACT_OF_KIND[event.kind] == "release"]
     row = DraftRow(
@@ -76,10 +82,31 @@ def _draft(name: str, note: BankNote, random: Random) -> Draft:
         planted=unread("the note is unclear") if note.unclear else Reading(note.events),
         family="unclear" if note.unclear else _family(note),
     )
-    refs = {event.ref for event in note.events if event.ref}
-    refs |= {f"AD-{int(number):02}" for number in _NAMED_REFERENCE.findall(note.note)}
-    register = [(ref, date(2026, 7, 1), "CB-01", "attrition") for ref in sorted(refs)]
+    register = [(ref, date(2026, 7, 1), "CB-01", "attrition") for ref in sorted(_references_on_file(note))]
     return Draft(name, "Invented group", AS_OF, bands, [row], register)
+
+
+def _references_on_file(note: BankNote) -> set[str]:
+    """Every addendum that the note names, so that an invented withdrawal shows. A new allowance's is not on file."""
+    withdrawals = {event.ref for event in note.events if event.kind == "withdrawal" and event.ref}
+    if any(event.what == "allowance" for event in note.events):
+        return withdrawals
+    return withdrawals | {f"AD-{int(number):02}" for number in _NAMED_REFERENCE.findall(note.note)}
+
+
+def _only_deadline(note: BankNote) -> Event | None:
+    """The note's last deadline, unless it also moves the cutoff."""
+    if any(event.kind == "cutoff" for event in note.events):
+        return None
+    return next((event for event in reversed(note.events) if event.kind == "deadline"), None)
+
+
+def _cutoff_beside(deadline: Event, *, agrees: bool) -> date:
+    """A printed cutoff that agrees with the deadline, or stands on the other side of the as-of date."""
+    stated = deadline.date or _PAST
+    if agrees:
+        return stated
+    return _LATER if stated <= AS_OF else _PAST
 
 
 def _family(note: BankNote) -> str:
@@ -91,11 +118,9 @@ def _printed_cutoff(note: BankNote) -> date:
     """On the other side of the as-of date from the note's own cutoff, or from the one that it might be taken for."""
     moves = [event for event in note.events if event.kind == "cutoff"]
     if not moves:
-        return (
-            _PAST
-            if not note.events and _ABOUT_THE_CUTOFF.search(note.note) and not _EARLIER.search(note.note)
-            else _LATER
-        )
+        looks_like_an_extension = _ABOUT_THE_CUTOFF.search(note.note) and not _EARLIER.search(note.note)
+        return _PAST if looks_like_an_extension and not note.events else _LATER
     if shift := moves[-1].shift_days:
-        return AS_OF + timedelta(days=(shift > 0) - shift)
+        moved_to = AS_OF + timedelta(days=1) if shift > 0 else AS_OF
+        return moved_to - timedelta(days=shift)
     return _LATER if (moved_cutoff(moves[-1], NIGHT, None) or _LATER) <= AS_OF else _PAST

@@ -16,7 +16,9 @@ from corpus.generate.probe import probe_packets
 
 BANKS = Path(__file__).resolve().parents[1] / "banks"
 PLANTED = "planted.jsonl"
-NAMES = ("planned", "open", PROBE)
+_SEALED_BANKS = {"open": "sealed.jsonl", "field": "sealed-field.jsonl"}
+LABELLED = ("planned", *_SEALED_BANKS)
+NAMES = (*LABELLED, PROBE)
 
 
 def committed_files(name: str) -> dict[str, bytes]:
@@ -24,7 +26,7 @@ def committed_files(name: str) -> dict[str, bytes]:
         return {f"{PACKETS}/{trial}.txt": text.encode() for trial, text in probe_packets().items()}
     if name == "planned":
         return labelled_files(planned_drafts(), in_view=("phrase", "embedded", "hybrid"))
-    return bank_files(BANKS / "sealed.jsonl")
+    return bank_files(BANKS / _SEALED_BANKS[name])
 
 
 def bank_files(bank: Path) -> dict[str, bytes]:

@@ -21,6 +21,8 @@ def decide(packet: Packet, row: dict[str, str], reading: Any) -> dict[str, str]:
         return {"verdict": verdict, "exposure": f"{rooms * Decimal(row['rate'].replace(',', '')):.2f}"}
 
     released = _released(packet.as_of, row, events)
+    if any(_is_not_on_file(packet, event) for event in events if event["kind"] == "amendment"):
+        return {"verdict": "REVIEW"}
     states = {"release_state": "released" if released else "held"}
     if band is None:
         return priced("NIGHT-NOT-CONTRACTED", max(contracted, picked)) | states | {"clause_state": "as-written"}
@@ -38,6 +40,8 @@ def decide(packet: Packet, row: dict[str, str], reading: Any) -> dict[str, str]:
     short = max(contracted - allowed, review_rooms) - picked
     inside = band["first"] <= row["night"] <= band["last"]
     if inside and (reading.get("doubts") or (None in refs and not withdrawn and not released)):
+        return {"verdict": "REVIEW"}
+    if inside and not released and short > 0 and _deadline_disagrees(packet.as_of, events, reached):
         return {"verdict": "REVIEW"}
     clauses = (
         ("cutoff-reached", reached),
@@ -80,3 +84,18 @@ def _cutoff(row: dict[str, str], band: dict[str, str], events: Events) -> str:
         else:
             cutoff = move["date"]
     return cutoff
+
+
+def _is_not_on_file(packet: Packet, amendment: dict[str, Any]) -> bool:
+    named = amendment.get("ref"), amendment["what"].replace("allowance", "attrition")
+    return named not in [(entry["ref"], entry["amends"]) for entry in packet.register]
+
+
+def _deadline_disagrees(as_of: str, events: Events, reached: bool) -> bool:
+    """Whether a deadline, stated after any move of the cutoff, says otherwise about its being reached."""
+    for event in reversed(events):
+        if event["kind"] == "cutoff":
+            return False
+        if event["kind"] == "deadline" and ((event.get("date") or as_of) <= as_of) != reached:
+            return True
+    return False

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime
 
 from ...check import judge_read
-from ...engine.explain import event_words
+from ...engine.event_words import event_words
 from ...readers.notes import Settings
 from ...readers.resolve import find_dates, find_percentages, find_references
 from ...records.errors import Refusal

@@ -1,8 +1,9 @@
 """`No events` is the dangerous answer. These look for what the rules have passed over."""
 
 from collections.abc import Iterator, Sequence
+from typing import get_args
 
-from ...records.events import FACT_OF_KIND, Doubt, Fact
+from ...records.events import FACT_OF_KIND, AppliedKind, Doubt, Fact
 from . import cues
 from .clauses import Words
 from .findings import guess
@@ -24,7 +25,7 @@ _STRAYS: tuple[tuple[str, frozenset[str], Fact | None], ...] = (
 def guesses(note: Note, opinion: Opinion, findings: Sequence[Finding]) -> Iterator[Finding]:
     """Findings for the kinds that the classifier sees and no rule does."""
     seen = {finding.clause.kind for finding in findings}
-    for kind in (kind for kind in FACT_OF_KIND if kind not in seen):
+    for kind in (kind for kind in get_args(AppliedKind) if kind not in seen):
         if opinion.highest[kind] < _NOTICED_FROM:
             continue
         sentence = max(note.sentences, key=lambda one: opinion.of(one)[kind])

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import get_args
 
 from ...llm.chat import Prompt, closed_object
-from ...records.events import EventKind, NoteToRead
+from ...records.events import AppliedKind, NoteToRead
 
 _FIXED = """\
 You read notes that a hotel's group desk keeps against one night and one room type of a room block. For each note, \
@@ -43,7 +43,7 @@ the reply is:
 {"id":7,"events":[],"unclear":false}]}"""
 
 _EVENT = closed_object(
-    kind={"type": "string", "enum": list(get_args(EventKind))}, quote={"type": "string"}, value={"type": "string"}
+    kind={"type": "string", "enum": list(get_args(AppliedKind))}, quote={"type": "string"}, value={"type": "string"}
 )
 _NOTE = closed_object(
     id={"type": "integer"}, events={"type": "array", "items": _EVENT, "maxItems": 4}, unclear={"type": "boolean"}

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ...llm.chat import Reply
 from ...llm.replies import find_object, flag, sentence, whole, why_unusable, word
-from ...records.events import Doubt, Event, EventKind, NoteToRead, Reading, unread
+from ...records.events import AppliedKind, Doubt, Event, EventKind, NoteToRead, Reading, unread
 from ..resolve import find_dates, find_references, why_not_derivable
 from ..resolve.words import fold
 
@@ -65,7 +65,7 @@ def _reading(entry: dict[str, Any], note: NoteToRead) -> Reading:
 
 def _event(given: dict[str, Any], note: NoteToRead) -> Event | str:
     """The event, or the reason why it fails."""
-    kind, quote = word(given.get("kind"), get_args(EventKind)), " ".join(sentence(given.get("quote")).split())
+    kind, quote = word(given.get("kind"), get_args(AppliedKind)), " ".join(sentence(given.get("quote")).split())
     if kind is None:
         return "the model names a kind of event that does not exist"
     if not quote or fold(quote) not in fold(" ".join(note.text.split())):

@@ -56,6 +56,10 @@ class PickupRow(Struct, frozen=True, gc=False, omit_defaults=True):
     fault: str | None = None
     night_utc: datetime | None = None  # a UTC stamp gives its date only once the hotel's zone is known
     cutoff_utc: datetime | None = None
+    vacant: int | None = None  # the hotel's empty rooms that night, as this row's Vacant cell gives them
+    booked_rates: tuple[Decimal, ...] = ()  # in a reservation list, the rate of each picked-up room that has one
+    no_shows: int = 0  # in a reservation list, the no-shows whose first night this is; they are not in `picked`
+    no_show_rates: tuple[Decimal, ...] = ()
 
 
 class Pickup(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -71,6 +75,7 @@ class Pickup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     currency: str | None = None
     room_names: dict[str, str] = {}  # by room type
     cancelled: bool = False
+    cancelled_on: date | None = None
     choices: Choices = Choices()  # those that it was read with
     warnings: tuple[str, ...] = ()
     text: str | None = None  # the whole decoded file, shared by its blocks

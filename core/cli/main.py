@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 
 from .. import VERSION
 from ..records.errors import Refusal
@@ -15,15 +16,20 @@ COMMANDS = {
     "check": "give each night of a pickup report its verdict and exposure",
     "portfolio": "rank blocks by which need attention",
     "ask": "answer a question about blocks or the rules",
+    "explain": "show how the built-in reader reads a note",
     "corpus": "build or verify a corpus of labelled packets",
     "run": "record an arm's answers on a corpus",
+    "prompt": "print a model arm's prompt, to edit",
+    "import": "make a run from answers that were made elsewhere",
     "runs": "list the recorded runs",
     "score": "grade a run",
     "compare": "test whether one run beats another",
-    "brief": "write a comparison as one page for a director",
+    "board": "set every run on one corpus side by side",
+    "brief": "write the decision, or a comparison, as one page for a director",
     "probe": "test whether text in a packet can steer an arm",
     "audit": "check recorded runs against their hashes and scores",
 }
+_MODULE_NAMES = {"import": "import_answers"}  # `import` is a keyword
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
@@ -40,15 +46,19 @@ def build_parser(wanted: Sequence[str]) -> argparse.ArgumentParser:
         # An abbreviated flag would stop working as soon as another began the same way.
         command = commands.add_parser(name, help=purpose, description=purpose.capitalize() + ".", allow_abbrev=False)
         if name in wanted:
-            import_module(f".{name}", __package__).add_arguments(command)
+            _module(name).add_arguments(command)
     return parser
+
+
+def _module(command: str) -> ModuleType:
+    return import_module(f".{_MODULE_NAMES.get(command, command)}", __package__)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if argv is None else list(argv)
     args = build_parser(arguments[:1]).parse_args(arguments or ["--help"])
     try:
-        status: int = import_module(f".{args.command}", __package__).run(args)
+        status: int = _module(args.command).run(args)
         sys.stdout.flush()
     except Refusal as refusal:
         tell(f"error: {refusal}")

@@ -1,50 +1,71 @@
 """The pages and their addresses, which are public."""
 
+from pathlib import Path
+
 import streamlit as st
 from altair.utils.schemapi import disable_debug_mode
 
-from core import ROOT
-from dashboard.common import text
+from core.storage.settings import setting
+from dashboard.common import address, text
 from dashboard.common.keyfield import show_key_field
 
-# Each is (file and address, title, icon).
+# Each is (file, title, icon).
 PAGES = {
     "Evidence": (
+        ("overview", "Overview", "home"),
         ("run", "Run", "table_chart"),
         ("money", "Money", "payments"),
         ("compare", "Compare", "compare_arrows"),
-        ("brief", "Brief", "description"),
         ("probe", "Probe", "shield"),
+        ("brief", "Brief", "description"),
+    ),
+    "Lab": (
+        ("new_run", "New run", "play_circle"),
+        ("my_notes", "Test on my notes", "science"),
         ("cost", "Cost", "calculate"),
         ("audit", "Audit", "verified"),
     ),
     "Your blocks": (
         ("portfolio", "Portfolio", "dashboard"),
+        ("block", "Block", "apartment"),
         ("check", "Check", "fact_check"),
         ("review", "Review", "rate_review"),
-        ("my_notes", "Test on my notes", "science"),
         ("ask", "Ask", "help"),
     ),
 }
-
-
-def page_path(name: str) -> str:
-    return str(ROOT / "pages" / f"{name}.py")
+_NOT_IN_MENU = ("block",)
+# Run used to be the front page, so links to / with its query keys still lead there.
+_RUN_KEYS = {"corpus", "run", "side", "grader", "family", "verdict", "answered", "result", "night", "cover", "share"}
 
 
 def show_chosen_page() -> None:
     st.set_page_config(page_title="blockdesk", page_icon="🛎️", layout="wide")
     disable_debug_mode()  # or Altair validates every part of every chart as it is built
     text.add_styles()
-    groups = {group: [_page(*page) for page in pages] for group, pages in PAGES.items()}
-    # Streamlit serves the first page at / alone, so it has a hidden twin at its own address.
-    groups["Evidence"].append(st.Page(page_path("run"), title="Run", url_path="run", visibility="hidden"))
+    front = "run" if setting("RECORDED_RUN") or not Path(address.page_path("overview")).exists() else "overview"
+    groups = {
+        group: [_page(*page, front=front) for page in pages if Path(address.page_path(page[0])).exists()]
+        for group, pages in PAGES.items()
+    }
+    # Streamlit serves the front page at / alone, so a hidden copy answers at its own address.
+    groups["Evidence"].append(
+        st.Page(address.page_path(front), title=front.capitalize(), url_path=front, visibility="hidden")
+    )
     page = st.navigation(groups, expanded=True)
+    if front == "overview" and not page.url_path and _RUN_KEYS & set(st.query_params):
+        address.open_page("run", **st.query_params.to_dict())
     show_key_field()
-    with text.showing_refusals():
+    address.arrive(page.title)
+    with address.one_entry(), text.showing_refusals():
         page.run()
 
 
-def _page(name: str, title: str, icon: str) -> st.Page:
-    address = "start" if name == "run" else name.replace("_", "-")
-    return st.Page(page_path(name), title=title, icon=f":material/{icon}:", url_path=address, default=name == "run")
+def _page(name: str, title: str, icon: str, front: str) -> st.Page:
+    return st.Page(
+        address.page_path(name),
+        title=title,
+        icon=f":material/{icon}:",
+        url_path="start" if name == front else name.replace("_", "-"),
+        default=name == front,
+        visibility="hidden" if name in _NOT_IN_MENU else "visible",
+    )

@@ -68,9 +68,7 @@ def open_member(at: int) -> None:
     clicks.choose(a=sheet_name(member.a), b=sheet_name(member.b), slice=member.slice, grader="verdict")
 
 
-clicks.chart(
-    clicks.kept("forest", run, lambda: charts.forest(members)), "forest", lambda point: open_member(point["at"])
-)
+clicks.chart(charts.forest(members), "forest", lambda point: open_member(point["at"]))
 text.table(STANDING_HEADER, [member.cells for member in members])
 text.aside(
     "These were fixed beforehand and are shown whole, by the verdict grader, with Holm's correction of the larger p. "
@@ -81,7 +79,7 @@ st.subheader("Review against silent error")
 alike = [one for one in usable_runs() if not one.is_probe and one.header.packets_hash == a.corpus.packets_hash]
 sheets = {sheet_name(sheet): sheet for one in alike for sheet in scored_run(one).sheets}
 clicks.chart(
-    clicks.kept("trade-off", alike, lambda: charts.trade_off(sheets)),
+    charts.trade_off(sheets),
     "trade-off",
     lambda bar: clicks.choose(a=bar["run"]),
 )

@@ -9,6 +9,7 @@ READER_NAMES = {
     "model-packet": "Model does everything",
     "model-notes": "Model reads the notes",
     "hybrid": "Built-in reader, model on doubts",
+    "imported": "Answers made elsewhere",
 }
 CORPUS_NAMES = {
     "planned": "Practice packets",

@@ -10,6 +10,7 @@ from ..arms.free import free_answer
 from ..corpora.corpus import Corpus
 from ..runs.store import Run, all_runs, open_run
 from ..scoring.as_json import Json, score_json
+from ..scoring.nights import night_rows
 from ..scoring.scored import Scored, score_answers
 from ..scoring.sheet import Sheet
 from .probe import probe_json, trials_of
@@ -39,6 +40,18 @@ def run_named(name: str) -> Run:
 
 def open_sheet(name: str) -> Sheet:
     return scored_run(run_named(name)).side("as-answered" if name.endswith(AS_ANSWERED) else None)
+
+
+def score_of(name: str) -> Json:
+    """The whole JSON of `score`."""
+    run = run_named(name)
+    run.require_complete()
+    return stored_scores(run)
+
+
+def nights_of(name: str) -> list[Json]:
+    """The rows of `score --format csv`."""
+    return night_rows(open_sheet(name))
 
 
 def sheet_name(sheet: Sheet) -> str:

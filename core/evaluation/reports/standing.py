@@ -6,10 +6,11 @@ from typing import NamedTuple
 from ..arms import FREE_ARMS
 from ..graders.paired import ALPHA, holm
 from ..runs.store import Run
+from ..scoring.as_json import Json, comparison_json
 from ..scoring.comparison import Comparison, Finding, compare, finding
 from ..scoring.sheet import Sheet, Slice
 from ..scoring.words import difference_words, p_words
-from .results import free_sheet, scored_run
+from .results import free_sheet, open_sheet, run_named, scored_run
 
 _ITSELF = "itself as answered"
 _AGAINST: tuple[tuple[Slice, str], ...] = (
@@ -58,6 +59,16 @@ def standing_set(run: Run) -> tuple[Member, ...]:
             members.append((against, compare(scored.main, other, "verdict", nights)))
     adjusted = holm([comparison.test.larger_p for _, comparison in members])
     return tuple(Member(against, comparison, p) for (against, comparison), p in zip(members, adjusted, strict=True))
+
+
+def comparison_of(a: str, b: str, grader: str = "verdict", slice: Slice = "all") -> Json:
+    """The whole JSON of `compare`."""
+    comparison = compare(open_sheet(a), open_sheet(b), grader, slice)
+    standing = [
+        comparison_json(member.comparison) | {"p_holm": member.p_holm, "finding": member.finding}
+        for member in standing_set(run_named(a))
+    ]
+    return comparison_json(comparison) | {"standing": standing}
 
 
 def strongest_free(sheet: Sheet) -> Sheet:

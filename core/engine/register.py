@@ -18,7 +18,7 @@ def ref_key(ref: str) -> tuple[str, ...]:
 
 def why_not(addendum: Addendum, night: BlockNight, as_of: date) -> str | None:
     """None where the addendum withdraws this night's allowance."""
-    if addendum.band.casefold() not in ((night.band or "").casefold(), night.room_type.casefold()):
+    if not addendum.is_for_band(night.band, night.room_type):
         return f"{addendum.ref} is for {addendum.band}, not {night.band or night.room_type}"
     if addendum.amends != ATTRITION:
         return f"{addendum.ref} amends {addendum.amends}, not attrition"

@@ -46,3 +46,4 @@ class Terms(Struct, frozen=True, kw_only=True, omit_defaults=True):
     timezone: str | None = None
     attrition: AttritionTerms = AttritionTerms()
     addenda: tuple[Addendum, ...] = ()
+    blocks: tuple[str, ...] = ()  # the export's codes that are pooled into this contract

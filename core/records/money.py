@@ -20,8 +20,13 @@ def minor_digits(currency: str) -> int:
 
 def to_minor(amount: Decimal, currency: str = DEFAULT_CURRENCY) -> int | None:
     """The amount in minor units, or None where it is finer than the currency's smallest coin."""
-    scaled = Fraction(amount) * 10 ** minor_digits(currency)
+    scaled = exact_minor(amount, currency)
     return scaled.numerator if scaled.denominator == 1 else None
+
+
+def exact_minor(amount: Decimal, currency: str) -> Fraction:
+    """The amount in minor units, unrounded."""
+    return Fraction(amount) * int(10 ** minor_digits(currency))
 
 
 def round_half_up(value: Fraction) -> int:
@@ -41,3 +46,8 @@ def show_money(minor: int, currency: str = DEFAULT_CURRENCY) -> str:
     """`$1,134.00`: the form for people."""
     amount = f"{Decimal(plain_money(abs(minor), currency)):,}"
     return f"{'-' if minor < 0 else ''}{SYMBOLS.get(currency, currency + ' ')}{amount}"
+
+
+def show_amount(amount: Decimal, currency: str = DEFAULT_CURRENCY) -> str:
+    """A contract's own amount, in the form for people."""
+    return show_money(round_half_up(exact_minor(amount, currency)), currency)

@@ -7,9 +7,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from .events import Event
 from .money import DEFAULT_CURRENCY
 
-Basis = Literal["nightly", "cumulative", "revenue"]
+Basis = Literal["nightly", "night-total", "cumulative", "revenue"]
 AsOfOrigin = Literal["flag", "file", "name"]
 _ROWS_NAMED = 8
 
@@ -48,14 +49,36 @@ class Band(Struct, frozen=True, kw_only=True, gc=False):
     place: Place | None = None
 
 
-class Addendum(Struct, frozen=True, kw_only=True, gc=False):
+class NoteSource(Struct, frozen=True, omit_defaults=True):
+    """The note that a person recorded an addendum from, and the amendment that was read in it."""
+
+    text: str
+    written: date | None
+    event: Event
+
+
+class Addendum(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A signed change to the contract. Saved blocks store these as JSON, so a field is only added, with a default."""
+
     ref: str
     signed: date
-    band: str  # a band's code or a room type
-    amends: str  # lower case; only "attrition" changes a result
+    amends: str  # lower case; a packet's register may use any word
+    band: str | None = None  # a band's code or a room type; None is every band
     nights: tuple[date, ...] | None = None  # None is every night of the band
-    needs_note: bool = True  # a packet's addendum counts once a note cites it; a terms file's counts by itself
+    rooms: tuple[int, ...] = ()  # the new count, once or for each night; or the room nights of a credit
+    change_pct: Decimal | None = None  # of the rooms; a reduction is negative
+    rates: tuple[Decimal, ...] = ()  # the new rate, once or for each night
+    attrition_pct: Decimal | None = None  # the new allowance; an addendum of attrition with none withdraws it
+    cutoff: date | None = None
+    needs_note: bool = True  # a packet's addendum counts once a note cites it; any other counts by itself
     place: Place | None = None
+    source: NoteSource | None = None
+
+    def is_for_band(self, code: str | None, room_type: str) -> bool:
+        return self.band is None or self.band.casefold() in ((code or "").casefold(), room_type.casefold())
+
+    def covers(self, code: str | None, room_type: str, night: date) -> bool:
+        return self.is_for_band(code, room_type) and (self.nights is None or night in self.nights)
 
 
 class BlockNight(Struct, frozen=True, kw_only=True, gc=False):
@@ -76,17 +99,60 @@ class BlockNight(Struct, frozen=True, kw_only=True, gc=False):
     notes: tuple[Note, ...] = ()
     fault: str | None = None  # why the parser sends the row to review
     corrected: tuple[str, ...] = ()  # the fields that a person entered
+    vacant: int | None = None  # the hotel's empty rooms
+    booked_minor: tuple[int, ...] = ()  # on the revenue basis, the rates of the picked-up rooms that have their own
+    shoulder: bool = False  # outside the band's dates, but near enough for the terms to count its pickup
+    absent: bool = False  # the pickup has no such row: it comes from the terms
 
 
-class AttritionTerms(Struct, frozen=True, kw_only=True):
+class Tier(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A charge for a pickup rate under `below_pct`: a fee, or a share of the unused rooms or of the block."""
+
+    below_pct: Decimal
+    fee: Decimal | None = None
+    charge_pct: Decimal | None = None
+    of: Literal["unused", "block"] | None = None
+
+
+class Reduction(Struct, frozen=True, kw_only=True):
+    """The group's right to shrink the block, up to and including a day."""
+
+    by: date
+    max_pct: Decimal
+
+
+class CancellationStep(Struct, frozen=True, kw_only=True):
+    """The share of contracted room revenue that is due for a cancellation on or after a day."""
+
+    start: date
+    charge_pct: Decimal
+
+
+class AttritionTerms(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """How the contract charges for rooms that go unused. Amounts are in whole currency, as the contract writes them."""
+
     basis: Basis = "nightly"
     damages_pct: Decimal = Decimal(100)
     tax_pct: Decimal = Decimal(0)
     released: Literal["committed", "forgiven"] = "committed"
+    minimum_rooms: int | None = None
+    minimum_revenue: Decimal | None = None
+    damages_rate: Decimal | None = None
+    shoulder_days: int = 0
+    no_shows: Literal["left-out", "first-night"] = "left-out"
+    resale: Literal["credit", "cap"] = "credit"
+    comp_ratio: int | None = None
+    tiers: tuple[Tier, ...] = ()  # lowest first
+    reductions: tuple[Reduction, ...] = ()  # earliest first
+    cancellation: tuple[CancellationStep, ...] = ()  # earliest first
+
+    @property
+    def states_minimum(self) -> bool:
+        return self.minimum_rooms is not None or self.minimum_revenue is not None
 
 
 class Report(Struct, frozen=True, kw_only=True):
-    """One block on one as-of date."""
+    """One block on one as-of date. Its nights are as first signed: the engine applies the register's addenda."""
 
     source: str
     block: str | None
@@ -101,6 +167,8 @@ class Report(Struct, frozen=True, kw_only=True):
     remarks: str = ""
     warnings: tuple[str, ...] = ()
     text: str | None = None  # the decoded source, where it is text that a page can show with a row marked
+    has_terms: bool = False  # bound to a contract's terms, and not only to the export's columns
+    cancelled_on: date | None = None  # where the export marks the block cancelled
 
 
 def name_rows(rows: Sequence[int]) -> str:

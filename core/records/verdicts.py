@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from .events import Doubt, Fact, Reading
-from .report import Addendum, Basis, BlockNight, Report
+from .report import Addendum, Basis, BlockNight, Reduction, Report
 
 ClauseState = Literal["cutoff-reached", "attrition-withdrawn", "review-shortfall", "as-written"]
 ReleaseState = Literal["released", "held"]
@@ -44,7 +44,7 @@ RULE_OF = {
         Rule("B-4", Verdict.NIGHT_RELEASED, "release", "The night has been released"),
         Rule("B-5", Verdict.CUTOFF_REACHED_SHORT, "cutoff", "Pickup is short and the cutoff has been reached"),
         Rule("B-6", Verdict.ATTRITION_WITHDRAWN_SHORT, "attrition-clause", "Pickup is short, with no allowance"),
-        Rule("B-7", Verdict.REVIEW_FLOOR_MISSED, "review", "Pickup is under the review floor"),
+        Rule("B-7", Verdict.REVIEW_FLOOR_MISSED, "review", "Pickup is under the review minimum"),
         Rule("B-8", Verdict.OVER_PICKED, "over-pickup", "More rooms are picked up than contracted"),
         Rule("B-9", Verdict.SHORT_OF_COMMITMENT, "commitment", "Pickup is short of the commitment"),
         Rule("B-10", Verdict.ON_PACE, "none", "Pickup meets the commitment"),
@@ -61,6 +61,7 @@ class Facts(Struct, frozen=True, kw_only=True, gc=False):
     review_pct: int | None
     cutoff: date | None = None  # in force, after any move
     addendum: Addendum | None = None  # the one that withdrew the allowance
+    cutoff_addendum: Addendum | None = None  # the one that set the cutoff in force
     from_note: tuple[Fact, ...] = ()  # the facts that a reading set; the columns gave the rest
     doubts: tuple[Doubt, ...] = ()
     warnings: tuple[str, ...] = ()
@@ -117,12 +118,17 @@ class Estimate(Struct, frozen=True, kw_only=True):
     basis: Basis
     minor: int | None
     withheld: str | None = None  # why there is no figure
+    rooms_to_clear: int | None = None  # the further room nights that would bring it to nothing
+    at_most: bool = False  # a resale cap may still lower it, once the vacancies are given
+    reduction: Reduction | None = None  # the largest right to reduce that is still open
+    if_reduced_minor: int | None = None  # the estimate if that right were used
+    comp_rooms: int | None = None  # free room nights earned, which are never netted
 
 
 class ReportResult(Struct, frozen=True, kw_only=True):
     report: Report
     reader: str
-    nights: tuple[NightResult, ...]
+    nights: tuple[NightResult, ...]  # with the addenda applied
     recommendation: Recommendation
     flag_nights: tuple[int, ...]
     review_nights: tuple[int, ...]
@@ -130,3 +136,4 @@ class ReportResult(Struct, frozen=True, kw_only=True):
     exposure_decided_minor: int
     estimate: Estimate
     warnings: tuple[str, ...]
+    cancelled: bool = False  # then there are no nights, and the estimate is the cancellation charge

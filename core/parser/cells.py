@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
 
-from ..records.money import SYMBOLS
+from ..records.money import minor_digits
+from .currencies import currency_named
 from .records import DecimalMark
 
 
@@ -15,37 +18,27 @@ class Exact(str):
 
 
 class Unreadable(Exception):
-    pass
+    """The message goes on from the cell's text, as in "is negative"."""
 
 
 class TwoWays(Unreadable):
     """It is readable once the user says how."""
 
 
-_BLANKS = frozenset(("", "-", "--", "–", "—", "?", "n/a", "na", "tbc", "tbd", "null", "none", "nan", "nat", "\\n"))
-_SIGNS = "".join(SYMBOLS.values())
+BLANKS = frozenset(("", "-", "--", "–", "—", "?", "n/a", "na", "tbc", "tbd", "null", "none", "nan", "nat", "\\n"))
+_UNIT = r"[^\d\s()'’.,+−-]{1,8}\.?"
 _NUMBER = re.compile(
-    rf"'?(?P<minus>[-−(])?(?P<before>[A-Z]{{0,3}}[{_SIGNS}]|[A-Z]{{3}})? ?(?P<late>[-−])?\+?"
-    rf"(?P<digits>\d[\d.,' ’]{{0,24}}?|[.,]\d{{1,6}})(?:[.,]-)? ?(?P<after>[{_SIGNS}]|[A-Z]{{3}}|%|pct|percent)?(?P<trailing>-)?\)?",
+    rf"'?(?P<minus>[-−(])?(?P<before>{_UNIT})? ?(?P<late>[-−])?\+?"
+    rf"(?P<digits>\d[\d.,' ’]{{0,24}}?|[.,]\d{{1,6}})(?:[.,]-)? ?(?P<after>{_UNIT})?(?P<trailing>-)?\)?",
     re.ASCII,
 )
-_FORMS = {
+_PERCENT_UNITS = ("%", "pct", "percent")
+_ROOM_UNITS = ("room", "rooms", "rm", "rms")
+_FORMS: dict[DecimalMark, re.Pattern[str]] = {
     "point": re.compile(
         r"(?:[1-9]\d{0,2}(?:,\d{2,3}){0,3},\d{3}|[1-9]\d{0,2}(?:[ '’]\d{3}){1,4}|\d{0,15})(?:\.\d{1,15})?"
     ),
     "comma": re.compile(r"(?:[1-9]\d{0,2}(?:[. '’]\d{3}){1,4}|\d{0,15})(?:,\d{1,15})?"),
-}
-_CODE_OF = {symbol: code for code, symbol in SYMBOLS.items() if symbol != "$"}
-_CODE_OF |= {
-    "US$": "USD",
-    "C$": "CAD",
-    "CA$": "CAD",
-    "A$": "AUD",
-    "AU$": "AUD",
-    "NZ$": "NZD",
-    "S$": "SGD",
-    "HK$": "HKD",
-    "R$": "BRL",
 }
 _EXPONENT = re.compile(r"\d\.\d{1,15}[eE][+-]?\d\d?", re.ASCII)
 # Invisible marks go, and full-width letters and digits become plain ones.
@@ -66,77 +59,96 @@ def tidy(text: str) -> str:
 
 def is_blank(text: str) -> bool:
     """A spreadsheet's error is a blank too, and a blank is never zero."""
-    return text.casefold() in _BLANKS or (text.startswith("#") and text.endswith(("!", "?", "N/A", "##")))
+    return text.casefold() in BLANKS or (text.startswith("#") and text.endswith(("!", "?", "N/A", "##")))
 
 
 def is_number(text: str) -> bool:
-    return _NUMBER.fullmatch(text) is not None
+    return _written(text) is not None
+
+
+class _Written(NamedTuple):
+    values: dict[DecimalMark, Decimal]  # by each mark that it can be read with
+    unit: str
+    negative: bool
+
+
+@lru_cache(maxsize=20_000, typed=True)
+def _written(text: str) -> _Written | None:
+    if _EXPONENT.fullmatch(text):
+        return _Written({"point": Decimal(text)}, "", negative=False)
+    parts = _NUMBER.fullmatch(text)
+    if parts is None:
+        return None
+    digits, unit = parts["digits"], parts["before"] or parts["after"] or ""
+    if parts["before"] and not currency_named(parts["before"]):
+        return None
+    if parts["after"] and not (currency_named(parts["after"]) or unit.lower() in (*_PERCENT_UNITS, *_ROOM_UNITS)):
+        return None
+    marks: list[DecimalMark] = [mark for mark, form in _FORMS.items() if form.fullmatch(digits)]
+    if isinstance(text, Exact) and digits.replace(".", "", 1).isdigit():
+        marks = ["point"]
+    values = {
+        mark: Decimal(re.sub(r"[^\d.]" if mark == "point" else r"[^\d,]", "", digits).replace(",", "."))
+        for mark in marks
+    }
+    return _Written(values, unit, any(parts.group("minus", "late", "trailing"))) if values else None
 
 
 def decimal_mark(texts: Iterable[str]) -> DecimalMark | None:
     """The mark that the texts can only be read with, if they agree on one."""
-    digits = (found["digits"] for text in texts if not isinstance(text, Exact) and (found := _NUMBER.fullmatch(text)))
-    fitting = ([mark for mark, form in _FORMS.items() if form.fullmatch(one)] for one in digits)
-    marks = {fits[0] for fits in fitting if len(fits) == 1}
-    return None if len(marks) != 1 else "point" if "point" in marks else "comma"
+    numbers = (_written(text) for text in texts if not isinstance(text, Exact))
+    marks = {mark for number in numbers if number and len(number.values) == 1 for mark in number.values}
+    return marks.pop() if len(marks) == 1 else None
 
 
 def _number(text: str, mark: DecimalMark | None, what: str) -> tuple[Decimal, str]:
     """The value and its unit."""
-    if _EXPONENT.fullmatch(text):
-        return Decimal(text), ""
-    found = _NUMBER.fullmatch(text)
-    marks = (
-        ["point"]
-        if isinstance(text, Exact)
-        else [one for one, form in _FORMS.items() if found and form.fullmatch(found["digits"])]
-    )
-    if found is None or not marks:
+    number = _written(text)
+    if number is None:
         raise Unreadable(f"is not {what}")
-    values = {
-        one: Decimal(re.sub(r"[^\d.]" if one == "point" else r"[^\d,]", "", found["digits"]).replace(",", "."))
-        for one in marks
-    }
-    if len(set(values.values())) > 1 and mark is None:
+    values = number.values
+    if mark is None and len(set(values.values())) > 1:
         raise TwoWays(f"reads as {values['point']} and as {values['comma']}")
-    value = values.get(mark or "", values[marks[0]])
-    if value and (found["minus"] or found["late"] or found["trailing"]):
+    value = values[mark] if mark in values else next(iter(values.values()))
+    if value and number.negative:
         raise Unreadable("is negative")
-    return value, found["before"] or found["after"] or ""
+    return value, number.unit
 
 
 def read_count(text: str, mark: DecimalMark | None = None) -> int | None:
     if is_blank(text):
         return None
     value, unit = _number(text, mark, "a count of rooms")
-    if unit or value != value.to_integral_value() or value > _MOST_ROOMS:
+    if unit.lower() not in ("", *_ROOM_UNITS) or value != value.to_integral_value() or value > _MOST_ROOMS:
         raise Unreadable("is not a whole number of rooms")
     return int(value)
 
 
-def read_money(text: str, mark: DecimalMark | None = None) -> Decimal | None:
+def read_money(text: str, mark: DecimalMark | None = None, currency: str | None = None) -> Decimal | None:
+    """With no mark, a currency that has no coins settles `18.900` as thousands."""
     if is_blank(text):
         return None
     if text.casefold() in ("comp", "complimentary", "free"):
         return Decimal(0)
+    if mark is None and minor_digits(currency_of(text) or currency or "") == 0:
+        mark = "comma" if "." in text else "point"
     value, unit = _number(text, mark, "an amount of money")
-    if unit in ("%", "pct", "percent") or value >= 10**12:
+    if (unit and not currency_named(unit)) or value >= 10**12:
         raise Unreadable("is not an amount of money")
     return value
 
 
 def currency_of(text: str) -> str | None:
-    """`$` is given as it stands, since many currencies use it."""
-    found = _NUMBER.fullmatch(text)
-    unit = found and (found["before"] or found["after"])
-    return _CODE_OF.get(unit, unit) if unit else None
+    """The currency that an amount is written in. `$` is given as it stands, since many currencies use it."""
+    number = _written(text)
+    return currency_named(number.unit) if number else None
 
 
 def read_percent(text: str, mark: DecimalMark | None = None) -> Decimal | None:
     if is_blank(text):
         return None
     value, unit = _number(text, mark or ("point" if "." in text else "comma"), "a percentage")
-    if unit not in ("", "%", "pct", "percent"):
+    if unit not in ("", *_PERCENT_UNITS):
         raise Unreadable("is not a percentage")
     if not unit and 0 < value < 1:
         raise Unreadable(f"reads as {value} % and as {(value * 100).normalize():f} %; write it with a % sign")

@@ -2,7 +2,7 @@
 
 import calendar
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import lru_cache
@@ -11,31 +11,34 @@ from typing import NamedTuple
 from .cells import TwoWays, Unreadable, is_blank
 from .records import DateOrder
 
-_MONTHS = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-]
-_MONTH_OF = {name[:length]: number for number, name in enumerate(_MONTHS, 1) for length in (3, 4, 9)}
-_MONTH_OF |= {"mär": 3, "mai": 5, "okt": 10, "dez": 12}
-_WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
-_WEEKDAY_OF = {name[:length]: number for number, name in enumerate(_WEEKDAYS) for length in (2, 3, 4, 5, 9)}
+_MONTHS = """
+january janvier janv januar enero ene gennaio, february février fevrier févr fév februar febrero, march mars märz mär mrz marzo,
+april avril avr abril abr aprile, may mai mayo maggio mei, june juin juni junio giugno, july juillet juil juli julio luglio,
+august août aout agosto ago, september septembre septiembre settembre, october octobre oktober okt octubre ottobre,
+november novembre noviembre, december décembre decembre déc dezember dez diciembre dic dicembre
+"""
+_MONTH_WORDS = [month.split() for month in _MONTHS.split(",")]
+MONTH_NAMES = tuple(words[0] for words in _MONTH_WORDS)
+MONTH_OF = {
+    name: number for number, words in enumerate(_MONTH_WORDS, 1) for name in (*words, words[0][:3], words[0][:4])
+}
+WEEKDAY_NAMES = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+WEEKDAY_OF = {name[:length]: number for number, name in enumerate(WEEKDAY_NAMES) for length in (2, 3, 4, 5, 9)}
+WEEKDAY_OF |= {"weds": 2, "di": 1, "mi": 2, "do": 3, "so": 6}
 _CLOCK = re.compile(r"(?:t|,? )(\d\d?):(\d\d)(?::\d\d(?:[.,]\d{1,9})?)? ?(?:[ap]m)? ?(z|utc|gmt|[+-]\d\d:?(?:\d\d)?)?$")
 _PART = re.compile(r"\d+|[^\W\d_]+")
-_FILLER = frozenset(("st", "nd", "rd", "th", "of"))
+_FILLER = frozenset(("st", "nd", "rd", "th", "of", "de", "年", "月", "日"))
 _SERIALS = range(36_526, 73_051)  # a spreadsheet's days for the years 2000 to 2099
 _SERIAL_ZERO = date(1899, 12, 30)
 _YEARS = range(1990, 2200)
 _LONGEST = 60
+_LOOKING_AHEAD = timedelta(90)  # a report is more often about nights to come than nights past
+_LONGEST_RUN = timedelta(120)
+_STANDS_FOR_NONE = re.compile(r"[\W0_]*|.*\b(?:0001|1753|1899|1900|1901|9999|4712)\b.*|1970-01-01.*|0?1\W0?1\W1970.*")
+
+
+class NoYear(Unreadable):
+    """It is readable once the as-of date is known."""
 
 
 class Written(NamedTuple):
@@ -48,8 +51,19 @@ class Written(NamedTuple):
     weekday: int | None = None
 
 
+def is_no_date(text: str) -> bool:
+    """Whether it is a blank, or what a database writes for no date, such as `0000-00-00`."""
+    return is_blank(text) or _STANDS_FOR_NONE.fullmatch(text[:_LONGEST]) is not None
+
+
 def looks_like_date(text: str) -> bool:
-    return not text.replace(".", "", 1).isdigit() and bool(_ways(text))
+    """A plain number is not taken for one, though `could_be_date` may hold."""
+    return not text.replace(".", "", 1).isdigit() and could_be_date(text)
+
+
+def could_be_date(text: str) -> bool:
+    """Whether it reads as a date where one is expected, as a spreadsheet's serial number does."""
+    return bool(_ways(text))
 
 
 @lru_cache(maxsize=20_000)
@@ -62,8 +76,8 @@ def _ways(text: str) -> tuple[Written, ...]:
         return (Written(None, day.year, day.month, day.day),) if int(serial[1]) in _SERIALS else ()
     parts = [part for at, part in enumerate(_PART.findall(_CLOCK.sub("", folded))) if not (at and part in _FILLER)]
     numbers = [part for part in parts if part.isascii() and part.isdigit()]
-    months = [_MONTH_OF[part] for part in parts if part in _MONTH_OF]
-    weekdays = [_WEEKDAY_OF[part] for part in parts if part in _WEEKDAY_OF]
+    months = [MONTH_OF[part] for part in parts if part in MONTH_OF]
+    weekdays = [WEEKDAY_OF[part] for part in parts if part in WEEKDAY_OF]
     if len(numbers) + len(months) + len(weekdays) != len(parts) or len(months) > 1 or len(weekdays) > 1:
         return ()
     ways = _with_month_name(months[0], numbers) if months else _in_digits(numbers)
@@ -101,12 +115,46 @@ class Dates:
     order: DateOrder | None = None
     near: date | None = None
     year_assumed: bool = False
+    stay: date | None = None  # the middle of the nights that have no year, once they are placed
 
     def learn(self, texts: Iterable[str]) -> None:
         """Takes the order from the dates that can be read in one way only, if the user gave none."""
-        possible = ({way.order for way in _ways(text) if way.order != "ymd" and self._dates(way)} for text in texts)
+        if self.order:
+            return
+        readings = [{way.order: days[0] for way in _ways(text) if (days := self._dates(way))} for text in set(texts)]
+        if self._year_comes_first([reading for reading in readings if reading and None not in reading]):
+            self.order = "ymd"
+            return
+        possible = (reading.keys() - {"ymd"} for reading in readings)
         orders = {order for fits in possible if len(fits) == 1 for order in fits if order}
-        self.order = self.order or (orders.pop() if len(orders) == 1 else None)
+        self.order = orders.pop() if len(orders) == 1 else None
+
+    def _year_comes_first(self, readings: list[dict[DateOrder | None, date]]) -> bool:
+        """`26-09-10` and `26-09-11` are neighbours with the year first, and a year apart in any other order."""
+        if not readings or any("ymd" not in reading for reading in readings):
+            return False
+
+        def spread(order: DateOrder) -> int:
+            days = [reading[order] for reading in readings] + ([self.near] if self.near else [])
+            return (max(days) - min(days)).days
+
+        others: list[DateOrder] = [order for order in ("dmy", "mdy") if all(order in reading for reading in readings)]
+        margin = 360 if len(readings) > 1 else 720
+        return all(spread(order) > spread("ymd") + margin for order in others)
+
+    def place_stay(self, nights: Iterable[str], contracted: Collection[date] = ()) -> None:
+        """Gives nights with no year their years together, so that a stay over New Year holds in one piece."""
+        ways = (way for text in nights for way in _ways(text) if way.year is None and way.order in (None, self.order))
+        choices = [days for way in ways if (days := self._dates(way))]
+        if not choices or self.near is None:
+            return
+        # Each year in which one of the nights could fall gives a run of nights around it, likeliest first.
+        runs = [[min(days, key=lambda day: abs(day - seed)) for days in choices] for seed in min(choices)]
+        runs = [run for run in runs if max(run) - min(run) <= _LONGEST_RUN]
+        signed = [run for run in runs if any(min(run) <= night <= max(run) for night in contracted)]
+        if runs:
+            run = (signed or runs)[0]
+            self.stay = min(run) + (max(run) - min(run)) / 2
 
     def read(self, text: str) -> date | None:
         if is_blank(text):
@@ -120,7 +168,7 @@ class Dates:
         if clock and clock[3] in ("z", "utc") and int(clock[1]) + int(clock[2]):
             raise Unreadable("is a time in UTC, which may fall on another day at the hotel; give the date alone")
         if ways[0].year is None and self.near is None:
-            raise Unreadable("has no year; write the year, or give --as-of")
+            raise NoYear("has no year")
         days = list(dict.fromkeys(days[0] for way in ways if (days := self._dates(way))))
         if not days:
             order = f" in the order {self.order}" if ways[0].order and self.order else ""
@@ -134,14 +182,10 @@ class Dates:
 
     def _dates(self, way: Written) -> list[date]:
         """With no year, the nearest that fits, looking further ahead than back."""
-        centre = (self.near or date(2000, 1, 1)) + timedelta(90)
-        years = (
-            [way.year]
-            if way.year is not None
-            else range(centre.year - 1, centre.year + 2)
-            if self.near
-            else range(2000, 2028)
-        )
+        centre = self.stay or (self.near or date(2000, 1, 1)) + _LOOKING_AHEAD
+        years = range(centre.year - 1, centre.year + 2) if self.near else range(2000, 2028)
+        if way.year is not None:
+            years = range(way.year, way.year + 1)
         real = (
             year
             for year in years

@@ -5,7 +5,20 @@ from typing import Literal
 
 from ..records.errors import Refusal
 
-Topic = Literal["as_of", "attrition", "date_order", "decimal_mark", "column", "sheet", "timezone", "room_type", "block"]
+Topic = Literal[
+    "as_of",
+    "attrition",
+    "date_order",
+    "decimal_mark",
+    "column",
+    "sheet",
+    "timezone",
+    "room_type",
+    "block",
+    "status",
+    "row",
+    "currency",
+]
 
 
 class Question(Refusal):

@@ -1,133 +1,124 @@
 """Review: what needs a person?"""
 
-from itertools import groupby
+from collections import Counter
+from collections.abc import Sequence
 
 import pandas as pd
 import streamlit as st
 
 from core.desk.corrections import store
-from core.desk.corrections.records import Answer
-from core.desk.corrections.review import (
-    Item,
-    answer_words,
-    corrections_for,
-    outcome_words,
-    preview,
-    queue,
-    reading_words,
-    save_checked,
-)
-from core.engine.judge import repeated_rows
-from core.records.money import show_money
-from core.records.words import count
-from dashboard.common import clicks, text
-from dashboard.common.night import show_row
-from dashboard.desk.answering import enter_events, enter_figures
+from core.desk.corrections.choices import proposed_reading
+from core.desk.corrections.deciding import confirmations
+from core.desk.corrections.history import reading_words, steps, undo_step
+from core.desk.corrections.review import Case, ReviewItem, decided_nights, item_on, queue, queue_headline
+from core.desk.metrics import block_name
+from core.records.names import verdict_name
+from dashboard.common import address, clicks, text
+from dashboard.desk.amending import show_amendment
+from dashboard.desk.answering import note_lines
+from dashboard.desk.receipts import drop_receipt, give_receipt, notice_if_gone, show_receipt
+from dashboard.desk.reviewing import save_with_receipt, show_question
 from dashboard.desk.workspace import current_cases
 
-ANOTHER, NO_READING = "Something else", "Leave the reading as it is"
-STEPS_SHOWN = 20
+EVERY_BLOCK = "all"
 
 
-def stake(item: Item) -> str:
-    return "not known" if item.stake_minor is None else show_money(item.stake_minor, item.case.report.currency)
+def choose_cases(cases: Sequence[Case]) -> list[Case]:
+    names = {EVERY_BLOCK: "Every block"} | {name: name for name in sorted(block_name(case.report) for case in cases)}
+    block = address.pick("Block", list(names), "block", names=names)
+    return [case for case in cases if block in (EVERY_BLOCK, block_name(case.report))]
 
 
-def show_item(item: Item) -> None:
-    first, case, key = item.nights[0], item.case, f"{item.title}-{len(standing)}"
-    text.lines(
-        *(f"Note: {note.text}" for note in first.night.notes),
-        f"In doubt because {first.review}." if first.review else f"Now {first.label}.",
-    )
-    show_row(case.report, first.night.place)
-    rows = [one.night.row for one in item.nights]
-    if len(rows) > 1:
-        names = {
-            one.night.row: f"Row {one.night.row}: {one.night.night:%d %b} {one.night.room_type}" for one in item.nights
+def titles_of(items: Sequence[ReviewItem]) -> dict[str, str]:
+    """By key. Where two items would read the same, each gives its report's date and its place in the file."""
+    uses = Counter(item.title for item in items)
+    return {
+        item.key: item.title
+        if uses[item.title] == 1
+        else f"{item.title}, report of {item.case.report.as_of}, {item.nights[0].night.place.where}"
+        for item in items
+    }
+
+
+def choose_item(items: Sequence[ReviewItem], key: str) -> ReviewItem:
+    by_key, titles = {item.key: item for item in items}, titles_of(items)
+    linked = by_key.get(address.linked("item") or "") or item_on(items, address.linked("night"), address.linked("room"))
+    st.session_state.setdefault(key, (linked or items[0]).key)
+
+    def chosen(item_key: str | None = None) -> None:
+        if item_key:
+            st.session_state[key] = item_key
+        drop_receipt()
+        address.remember("item", st.session_state[key])
+
+    frame = pd.DataFrame(
+        {
+            "Question": list(titles.values()),
+            "Exposure up to": [item.stake_words for item in items],
+            "Why": [item.why or verdict_name(item.nights[0].label) for item in items],
+            "Notes": [" | ".join(note_lines(item.notes)) for item in items],
         }
-        rows = st.multiselect("This answer is for", rows, rows, names.__getitem__, key=f"{key}-rows")
+    )
+    position = list(by_key).index(st.session_state[key])
+    clicks.table(frame, "queue", lambda row: chosen(items[row].key), position, height=min(38 + 35 * len(items), 215))
+    return by_key[st.selectbox("Question", titles, format_func=titles.__getitem__, key=key, on_change=chosen)]
 
-    def outcome(answer: Answer) -> str:
-        return outcome_words(preview(case, corrections_for(case, rows, answer), standing), rows)
 
-    events = None
-    if first.night.notes:
-        readings = item.readings()
-        text.table(
-            ("If the note means", "The result would be"),
-            [(words, outcome(Answer(events=own))) for words, own in readings.items()],
-        )
-        # With nothing proposed, nothing is chosen for the person.
-        chosen = st.selectbox(
-            "The note means", [*readings, ANOTHER, NO_READING], 0 if item.proposed else None, key=f"{key}-reading"
-        )
-        events = enter_events(key) if chosen == ANOTHER else readings.get(chosen or "")
-    with st.expander("Enter a figure", expanded=bool(first.review) and not first.facts.doubts):
-        figures = enter_figures(
-            first.night, case.report, key, repeated=first.night.row in repeated_rows(case.result.report.nights)
-        )
-    reason = st.text_input("Reason (needed for a figure)", key=f"{key}-reason")
-    answer = Answer(events=events, **figures)
-    if answer != Answer():
-        text.notice(f"With this answer: {outcome(answer)}.")
-    if st.button("Save this answer", type="primary", disabled=not rows):
-        save_checked(corrections_for(case, rows, answer, reason))
-        st.rerun()
+def confirm_several(proposals: dict[str, ReviewItem]) -> None:
+    titles = titles_of(list(proposals.values()))
+
+    def name(key: str) -> str:
+        notes = " | ".join(note.text for note in proposals[key].notes)
+        return f"{titles[key]}: “{notes}” means: {reading_words(proposed_reading(proposals[key]) or ())}"
+
+    with st.expander("Confirm several proposed readings at once"):
+        ticked = st.multiselect("Readings that are right", proposals, format_func=name, key="several")
+        if st.button("Confirm these", disabled=not ticked):
+            save_with_receipt(confirmations(proposals[key] for key in ticked), standing)
+
+
+def show_history() -> None:
+    saved_steps = {str(step.id): step for step in steps()}
+    notice_if_gone("step", saved_steps)
+    if not saved_steps:
+        return
+    st.subheader("People's corrections")
+    text.aside("Each holds while what the person saw is unchanged, in the terminal too. None enters a scored run.")
+    names = {key: f"{key}. {step.saved_at:%d %b %Y}, {step.block}. {step.words}" for key, step in saved_steps.items()}
+    with st.container(height=260 if len(names) > 8 else "content", border=False):
+        text.lines(*names.values())
+    chosen = st.selectbox("A correction to undo", names, None, names.__getitem__, key="step")
+    if st.button("Undo this correction", disabled=chosen is None) and chosen:
+        undo_step(saved_steps[chosen].id)
+        give_receipt(f"Undone for {saved_steps[chosen].block}. {saved_steps[chosen].words}")
 
 
 st.title("Review")
-cases, standing = current_cases(), store.all_corrections()
-doubts = queue(cases)
-if not cases:
-    text.answer("Nothing is loaded or saved. Add a report on the Check page, and its nights in doubt come here.")
-elif doubts:
-    nights = count(sum(len(item.nights) for item in doubts), "night")
-    text.answer(
-        f"{nights} to decide, in {count(len(doubts), 'question')}. The first could be up to {stake(doubts[0])} of exposure."
-    )
+standing, all_cases, headline = store.all_corrections(), current_cases(), st.container()
+if all_cases:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        cases = choose_cases(all_cases)
+        doubts = queue(cases)
+        night, room = address.linked("night"), address.linked("room")
+        if night and not item_on(doubts, night, room) and item_on(decided_nights(cases), night, room):
+            st.session_state.setdefault("overruling", True)
+        overruling = st.toggle("Overrule a night that has a verdict", key="overruling", on_change=drop_receipt)
+    with headline:
+        text.answer(queue_headline(doubts))
+    items = decided_nights(cases) if overruling else doubts
+    chooser = f"item-{overruling}-{address.linked('block')}"
+    proposals = {item.key: item for item in doubts if not item.amendment and proposed_reading(item)}
+    notice_if_gone(chooser, {item.key for item in items})
+    notice_if_gone("several", proposals)
+    item = choose_item(items, chooser) if items else None
+    question = st.container(border=item is not None)
+    if len(proposals) > 1:
+        confirm_several(proposals)
+    show_history()
+    with question:
+        if not show_receipt(more=bool(items)) and item:
+            (show_amendment if item.amendment else show_question)(item, standing)
 else:
-    text.answer("No night needs a person.")
-
-items = queue(cases, decided=True) if cases and st.toggle("Overrule a night that has a verdict") else doubts
-if items:
-    frame = pd.DataFrame(
-        {
-            "Night": [item.title for item in items],
-            "Exposure up to": map(stake, items),
-            "Note": [" | ".join(note.text for note in item.nights[0].night.notes) for item in items],
-            "Why": [item.nights[0].review or item.nights[0].label for item in items],
-        }
-    )
-    by_title = {item.title: item for item in items}
-    clicks.table(frame, "queue", lambda at: clicks.choose(item=items[at].title), height=min(38 + 35 * len(items), 250))
-    with st.container(border=True):
-        show_item(by_title[st.selectbox("Question", by_title, key="item")])
-
-if len(proposals := {f"{item.title}: {reading_words(item.proposed)}": item for item in doubts if item.proposed}) > 1:
-    with st.expander("Confirm several proposed readings at once"):
-        ticked = [proposals[name] for name in st.multiselect("Readings that are right", proposals)]
-        if st.button("Confirm these", disabled=not ticked):
-            made = (
-                corrections_for(item.case, (one.night.row for one in item.nights), Answer(events=item.proposed))
-                for item in ticked
-            )
-            save_checked([correction for own in made for correction in own])
-            st.rerun()
-
-if steps := [list(own) for _, own in groupby(reversed(standing), key=lambda saved: saved.step)]:
-    st.subheader("People's corrections")
-    text.aside(
-        "Each holds while its note is unchanged, in the terminal too. None stores a verdict or enters a scored run."
-    )
-    for step in steps if len(steps) > STEPS_SHOWN and st.toggle(f"Show all {len(steps):,}") else steps[:STEPS_SHOWN]:
-        last = step[0].correction
-        where = f"{last.title}, {last.night} {last.room_type}" + (f" and {len(step) - 1} more" if len(step) > 1 else "")
-        words, button = st.columns([8, 1], vertical_alignment="center")
-        with words:
-            text.lines(
-                f"{step[0].saved_at:%d %b %Y}. {where}: {answer_words(last.answer)}."
-                + (f" Reason: {last.reason}" if last.reason else "")
-            )
-        if button.button("Undo", key=f"undo-{step[0].step}"):
-            store.undo([saved.id for saved in step])
-            st.rerun()
+    text.answer("Nothing is loaded or saved. Add a report on the Check page, and its nights in doubt come here.")
+    show_receipt(more=False)
+    show_history()

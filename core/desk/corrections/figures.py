@@ -1,94 +1,122 @@
 """Figures that a person entered, and when each stops standing in for the report's own."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from ...records.money import to_minor
 from ...records.report import BlockNight, Report
-from .records import Correction, Saved
+from .records import Correction, SavedCorrection, note_keys
 
 # Pickup moves daily. An entered count serves tomorrow's report, with a warning, and never next week's.
 PICKUP_STANDS_DAYS = 7
+# After this long, a report that brings a new pickup of its own is the ordinary course, and the lapse is not said.
+_PICKUP_LAPSE_SAID_DAYS = 21
 
 
-class Entered(NamedTuple):
+@dataclass
+class EnteredFigures:
     night: BlockNight
-    used: list[int]  # ids of corrections
-    warnings: list[str]
+    warnings: list[str] = field(default_factory=list)
+    lapses: list[str] = field(default_factory=list)
 
 
-class _Figure(NamedTuple):
+class _EnteredField(NamedTuple):
     name: str  # as `BlockNight.corrected` lists it
     words: str
     entered: Callable[[Correction], Any]
     seen: Callable[[Correction], object]
-    own: Callable[[BlockNight], object]
+    reported: Callable[[BlockNight], object]
 
 
 def _entered_rate(correction: Correction) -> int | None:
     return None if correction.answer.rate is None else to_minor(correction.answer.rate, correction.seen.currency)
 
 
-_FIGURES = (
-    _Figure("band", "band and room type", lambda c: c.answer.pair, lambda c: None, lambda n: None),
-    _Figure(
+def allowance_of(night: BlockNight) -> Decimal | None:
+    return night.terms.attrition_pct if night.terms else None
+
+
+_FIELDS = (
+    _EnteredField("band", "band and room type", lambda said: said.answer.pair, lambda _: None, lambda _: None),
+    _EnteredField(
         "contracted",
         "contracted count",
-        lambda c: c.answer.contracted,
-        lambda c: c.seen.contracted,
-        lambda n: n.contracted,
+        lambda said: said.answer.contracted,
+        lambda said: said.seen.contracted,
+        lambda night: night.contracted,
     ),
-    _Figure("picked", "pickup", lambda c: c.answer.picked, lambda c: c.seen.picked, lambda n: n.picked),
-    _Figure("rate", "rate", _entered_rate, lambda c: c.seen.rate_minor, lambda n: n.rate_minor),
-    _Figure("status", "status", lambda c: c.answer.status, lambda c: c.seen.status, lambda n: n.status),
-    _Figure(
+    _EnteredField(
+        "picked", "pickup", lambda said: said.answer.picked, lambda said: said.seen.picked, lambda night: night.picked
+    ),
+    _EnteredField("rate", "rate", _entered_rate, lambda said: said.seen.rate_minor, lambda night: night.rate_minor),
+    _EnteredField(
+        "status", "status", lambda said: said.answer.status, lambda said: said.seen.status, lambda night: night.status
+    ),
+    _EnteredField(
         "allowance",
         "allowance",
-        lambda c: c.answer.attrition_pct,
-        lambda c: c.seen.attrition_pct,
-        lambda n: n.terms and n.terms.attrition_pct,
+        lambda said: said.answer.attrition_pct,
+        lambda said: said.seen.attrition_pct,
+        allowance_of,
     ),
-    _Figure(
-        "row", "check of the row", lambda c: c.answer.row_checked or None, lambda c: c.seen.fault, lambda n: n.fault
+    _EnteredField(
+        "row",
+        "check of the row",
+        lambda said: said.answer.row_checked or None,
+        lambda said: said.seen.fault,
+        lambda night: night.fault,
     ),
 )
 
 
-def enter_figures(night: BlockNight, report: Report, corrections: Sequence[Saved]) -> Entered:
+def enter_figures(night: BlockNight, report: Report, corrections: Sequence[SavedCorrection]) -> EnteredFigures:
     """`corrections` come newest first. For each figure, the first that still stands is entered."""
-    corrected, used, warnings = night, [], []
-    for figure in _FIGURES:
-        given = [saved for saved in corrections if figure.entered(saved.correction) is not None]
-        standing = next((saved for saved in given if _stands(figure, saved.correction, night, report)), None)
+    outcome = EnteredFigures(night)
+    for figure in _FIELDS:
+        entries = [saved.correction for saved in corrections if figure.entered(saved.correction) is not None]
+        standing = next((entry for entry in entries if _why_lapsed(figure, entry, night, report) is None), None)
         if standing is not None:
-            corrected = _with(corrected, figure.name, figure.entered(standing.correction), report)
-            used.append(standing.id)
-            warnings.append(_entered_warning(figure, standing.correction, report))
-        elif given and _lapse_matters(figure, given[0].correction, night, report):
-            warnings.append(
-                f"the {figure.words} entered for the report of {given[0].correction.seen.as_of} no longer applies"
+            outcome.night = _with(outcome.night, figure.name, figure.entered(standing), report)
+            outcome.warnings.append(_entered_warning(figure, standing, report))
+        elif entries and _lapse_matters(figure, entries[0], night, report):
+            outcome.lapses.append(
+                f"the {figure.words} entered for the report of {entries[0].seen.as_of} no longer applies, "
+                f"because {_why_lapsed(figure, entries[0], night, report)}"
             )
-    return Entered(corrected, used, warnings)
+    return outcome
 
 
-def _stands(figure: _Figure, correction: Correction, night: BlockNight, report: Report) -> bool:
-    if figure.own(night) != figure.seen(correction):
+def _why_lapsed(figure: _EnteredField, correction: Correction, night: BlockNight, report: Report) -> str | None:
+    """None while the figure stands. A note that is added leaves it standing; one that it may rest on must remain."""
+    if figure.reported(night) != figure.seen(correction):
+        return "the report's own has changed"
+    if not set(correction.notes) <= set(note_keys(night)):
+        return "the night's note has changed"
+    if figure.name == "picked" and not 0 <= (report.as_of - correction.seen.as_of).days < PICKUP_STANDS_DAYS:
+        return f"an entered pickup stands for {PICKUP_STANDS_DAYS} days"
+    if figure.name == "rate" and report.currency != correction.seen.currency:
+        return "the currency has changed"
+    return None
+
+
+def _lapse_matters(figure: _EnteredField, correction: Correction, night: BlockNight, report: Report) -> bool:
+    """A report from before the entry, or one that has caught up with it, needs no word."""
+    age_days = (report.as_of - correction.seen.as_of).days
+    if age_days < 0:
         return False
-    if figure.name == "picked":
-        return 0 <= (report.as_of - correction.seen.as_of).days < PICKUP_STANDS_DAYS
-    return figure.name != "rate" or report.currency == correction.seen.currency
-
-
-def _lapse_matters(figure: _Figure, correction: Correction, night: BlockNight, report: Report) -> bool:
-    """A report that has caught up, or that brings its own pickup, is the ordinary course and needs no warning."""
-    if report.as_of < correction.seen.as_of or figure.name == "row":
+    if figure.name == "row":
+        return night.fault is not None
+    has_new_pickup = figure.name == "picked" and night.picked not in (None, correction.seen.picked)
+    if has_new_pickup and age_days > _PICKUP_LAPSE_SAID_DAYS:
         return False
-    return night.picked is None if figure.name == "picked" else figure.own(night) != figure.entered(correction)
+    return bool(figure.reported(night) != figure.entered(correction))
 
 
-def _entered_warning(figure: _Figure, correction: Correction, report: Report) -> str:
+def _entered_warning(figure: _EnteredField, correction: Correction, report: Report) -> str:
     if figure.name == "row":
         return "a person checked the row, which the parser doubted"
     if figure.name == "picked" and correction.seen.as_of != report.as_of:
@@ -99,8 +127,7 @@ def _entered_warning(figure: _Figure, correction: Correction, report: Report) ->
 def _with(night: BlockNight, name: str, value: Any, report: Report) -> BlockNight:
     changes: dict[str, Any]
     if name == "band":
-        terms = next((band for band in report.schedule if (band.code, band.room_type) == value), None)
-        changes = {"band": value[0], "room_type": value[1], "terms": terms}
+        changes = _under_band(night, value, report)
     elif name == "allowance":
         changes = {"terms": night.terms and replace(night.terms, attrition_pct=value)}
     elif name == "row":
@@ -108,3 +135,13 @@ def _with(night: BlockNight, name: str, value: Any, report: Report) -> BlockNigh
     else:
         changes = {"rate_minor" if name == "rate" else name: value}
     return replace(night, corrected=(*night.corrected, name), **changes)
+
+
+def _under_band(night: BlockNight, pair: tuple[str | None, str], report: Report) -> dict[str, Any]:
+    """A row that is given its band takes the band's terms, and the rooms and rate that the contract has that night."""
+    terms = next((band for band in report.schedule if (band.code, band.room_type) == pair), None)
+    changes: dict[str, Any] = {"band": pair[0], "room_type": pair[1], "terms": terms}
+    for other in report.nights:
+        if other.row != night.row and (other.night, other.band, other.room_type) == (night.night, *pair):
+            return changes | {"contracted": other.contracted, "rate_minor": other.rate_minor}
+    return changes

@@ -3,12 +3,11 @@
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Sequence
 from datetime import date, datetime
 from decimal import Decimal
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ...records.events import Event
 from ...records.report import BlockNight, Report
@@ -30,6 +29,8 @@ class Answer(Struct, frozen=True, kw_only=True, omit_defaults=True):
     pair: tuple[str | None, str] | None = None  # the band and room type of a row that lacks them
     row_checked: bool = False  # the row stands, whatever fault the parser found in it
     keep_row: bool = False  # of several rows for one night, this one counts
+    leave_out: bool = False  # the row is outside the contract, and is no part of this block
+    dismissed: tuple[Event, ...] = ()  # amendments that the notes report, and that are not to be recorded
 
 
 class Seen(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -43,8 +44,9 @@ class Seen(Struct, frozen=True, kw_only=True, omit_defaults=True):
     rate_minor: int | None = None
     attrition_pct: Decimal | None = None
     fault: str | None = None
-    twins: tuple[RowMark, ...] = ()  # every row for this night, where there are several
-    twin: int = 0  # this row's position among them
+    repeats: tuple[RowMark, ...] = field(default=(), name="twins")  # every row for this night, where there are several
+    repeat: int = field(default=0, name="twin")  # which of `repeats` is this row's
+    repeat_pickups: tuple[int | None, ...] = ()  # of each of `repeats`; version 1 did not keep them
 
 
 class Correction(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -59,17 +61,21 @@ class Correction(Struct, frozen=True, kw_only=True, omit_defaults=True):
     reason: str = ""
 
 
-class Saved(Struct, frozen=True):
+class SavedCorrection(Struct, frozen=True):
     id: int
     step: int  # shared by the corrections that were saved together
     saved_at: datetime
     correction: Correction
 
 
+def block_scope(code: str) -> str:
+    return f"block:{code.casefold()}"
+
+
 def scope_of(report: Report) -> str:
     """A block's name; or, for a report with none, its file's name and rows, so that no other file shares it."""
     if report.block:
-        return f"block:{report.block.casefold()}"
+        return block_scope(report.block)
     rows = [(str(night.night), night.room_type, night.picked, night.place.text) for night in report.nights]
     return "file:" + hashlib.sha256(ascii((file_name(report), rows)).encode()).hexdigest()
 
@@ -87,9 +93,9 @@ def note_keys(night: BlockNight) -> tuple[NoteKey, ...]:
     return tuple((note.text, note.written) for note in night.notes)
 
 
-def row_marks(rows: Sequence[BlockNight]) -> tuple[RowMark, ...]:
+def row_mark(row: BlockNight) -> RowMark:
     """What tells rows for one night apart from day to day, while their pickup moves."""
-    return tuple((row.contracted, row.rate_minor, row.status, note_keys(row)) for row in rows)
+    return row.contracted, row.rate_minor, row.status, note_keys(row)
 
 
 def rows_by_slot(report: Report) -> dict[Slot, list[BlockNight]]:

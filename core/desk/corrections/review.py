@@ -1,35 +1,23 @@
-"""The review queue: which nights need a person, and what each answer would do."""
+"""The review queue: which nights need a person, gathered by the question that they raise."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import date
+from functools import cached_property
 
-from ...check import judge_read
+import msgspec
+
+from ...engine.doubt import deciding_doubts
 from ...engine.event_words import event_words
-from ...readers.notes import Settings
-from ...readers.resolve import find_dates, find_percentages, find_references
-from ...records.errors import Refusal
-from ...records.events import FACT_OF_KIND, Event, Reading
-from ...records.limits import MAX_NOTE_CHARS
-from ...records.money import show_money, to_minor
-from ...records.report import Report
+from ...engine.judge import judge_night, repeated_rows
+from ...records.events import NO_EVENTS, Doubt, Event, Reading
+from ...records.money import show_money
+from ...records.report import BlockNight, Note, Report
 from ...records.verdicts import NightResult, ReportResult
-from . import store
-from .apply import Corrector
-from .records import (
-    Answer,
-    Correction,
-    Saved,
-    Seen,
-    file_name,
-    note_keys,
-    row_marks,
-    rows_by_slot,
-    scope_of,
-    slot_of,
-)
-
-_MOST_OFFERED = 5
+from ...records.words import count
+from .readings import is_quote_of, unquoted
+from .records import file_name, note_keys, scope_of
 
 
 @dataclass(frozen=True)
@@ -42,153 +30,148 @@ class Case:
 
 
 @dataclass(frozen=True)
-class Item:
-    """The nights of one report that raise the same question."""
+class ReviewItem:
+    """One question for a person, with the nights of one report that share it."""
 
     case: Case
     nights: tuple[NightResult, ...]
+    why: str
+    doubts: tuple[Doubt, ...] = ()  # about the notes; none where only the row is at fault, or it has a verdict
+    amendment: Event | None = None  # the change to the contract that a note reports
+    row_is_at_fault: bool = False  # a blank, a repeat or an unknown status, which no reading of a note can settle
+
+    @property
+    def rows(self) -> list[int]:
+        return [result.night.row for result in self.nights]
 
     @property
     def stake_minor(self) -> int | None:
         """The most that its exposure could be; None where nothing bounds it."""
-        stakes = [one.possible_minor[1] if one.possible_minor else one.exposure_minor for one in self.nights]
+        stakes = [
+            result.possible_minor[1] if result.possible_minor else result.exposure_minor for result in self.nights
+        ]
         return None if None in stakes else sum(filter(None, stakes))
 
     @property
-    def title(self) -> str:
-        first, report = self.nights[0].night, self.case.report
-        more = f" and {len(self.nights) - 1:,} more" if len(self.nights) > 1 else ""
-        return (
-            f"{report.block or file_name(report)}, row {first.row}: {first.night:%a %d %b %Y} {first.room_type}{more}"
-        )
+    def stake_words(self) -> str:
+        if self.amendment:
+            return "changes the contract"
+        return "not known" if self.stake_minor is None else show_money(self.stake_minor, self.case.report.currency)
 
     @property
-    def proposed(self) -> tuple[Event, ...] | None:
-        reading = self.nights[0].reading
-        doubted = next((doubt.proposed for doubt in reading.doubts if doubt.proposed), None)
-        return doubted and tuple(dict.fromkeys((*reading.events, *doubted)))
+    def title(self) -> str:
+        block = self.case.report.block or file_name(self.case.report)
+        if self.amendment:
+            return f"{block}: {event_words(self.amendment)} ({count(len(self.nights), 'night')})"
+        more = f" and {len(self.nights) - 1:,} more" if len(self.nights) > 1 else ""
+        return f"{block}: {night_words(self.nights[0].night)}{more}"
 
-    def readings(self) -> dict[str, tuple[Event, ...]]:
-        """The readings that a person can choose with one click, the proposed one first."""
-        reading = self.nights[0].reading
-        others = [(*reading.events, *doubt.proposed) for doubt in reading.doubts if doubt.proposed]
-        others += [(*reading.events, event) for event in self._possible_events()][:_MOST_OFFERED]
-        return {
-            reading_words(events): events for events in (self.proposed or reading.events, *others, reading.events, ())
-        }
+    @property
+    def notes(self) -> list[Note]:
+        """Oldest first. For an amendment, only the notes that report it."""
+        notes = sorted(self.nights[0].night.notes, key=lambda note: note.written or date.min)
+        return _reporting(self.amendment, notes) if self.amendment else notes
 
-    def _possible_events(self) -> Iterator[Event]:
-        """For each fact in doubt, what the note's own dates, references and percentages could make of it."""
-        first, report = self.nights[0], self.case.report
-        facts = {
-            fact for doubt in first.facts.doubts for fact in ((doubt.fact,) if doubt.fact else FACT_OF_KIND.values())
-        }
-        for note in first.night.notes:
-            text = note.text[:MAX_NOTE_CHARS]
-            days = [day for found in find_dates(text, Settings(report).of(first.night, note)) for day in found.readings]
-            if "release" in facts:
-                dated: Sequence[date | None] = days or [None]
-                yield from (Event("reinstate" if first.facts.released else "release", date=day) for day in dated)
-            yield from (Event("cutoff", date=day) for day in days if "cutoff" in facts)
-            yield from (Event("withdrawal", ref=found.ref) for found in find_references(text) if "allowance" in facts)
-            yield from (
-                Event("floor", pct=found.value) for found in find_percentages(text) if "floor" in facts and found.value
-            )
+    @cached_property
+    def key(self) -> str:
+        """A digest of all that the person is shown. It changes when any of it does."""
+        report = self.case.report
+        shown = scope_of(report), report.as_of, report.currency, self.why, [_shown(result) for result in self.nights]
+        return hashlib.sha256(ascii(shown).encode()).hexdigest()[:16]
 
 
-def reading_words(events: Sequence[Event]) -> str:
-    words = "; then ".join(map(event_words, events))
-    return words[:1].upper() + words[1:] or "The note records nothing for this night"
+def night_words(night: BlockNight) -> str:
+    """`Tue 13 Oct 2026 KNG`, with its band where it has one."""
+    return " ".join(filter(None, (f"{night.night:%a %d %b %Y}", night.room_type or "(no room type)", night.band)))
 
 
-def queue(cases: Iterable[Case], *, decided: bool = False) -> list[Item]:
-    """Largest stake first. With `decided`, the nights that have a verdict, which a person may overrule."""
-    items = []
-    for case in cases:
-        alike: dict[object, list[NightResult]] = {}
-        for one in case.result.nights:
-            if (one.verdict is not None) == decided:
-                about_its_notes = one.night.notes and (
-                    decided or one.review == "; ".join(dict.fromkeys(d.reason for d in one.facts.doubts))
-                )
-                alike.setdefault((note_keys(one.night), one.reading) if about_its_notes else one.night.row, []).append(
-                    one
-                )
-        items += [Item(case, tuple(nights)) for nights in alike.values()]
-    return sorted(items, key=lambda item: (item.stake_minor is not None, -(item.stake_minor or 0)))
-
-
-def corrections_for(case: Case, rows: Iterable[int], answer: Answer, reason: str = "") -> list[Correction]:
-    report = case.report
-    by_row = {night.row: night for night in report.nights}
-    slots, made = rows_by_slot(report), []
-    for night in (by_row[row] for row in rows):
-        twins = slots[slot_of(night)]
-        seen = Seen(
-            as_of=report.as_of,
-            currency=report.currency,
-            status=night.status,
-            contracted=night.contracted,
-            picked=night.picked,
-            rate_minor=night.rate_minor,
-            attrition_pct=night.terms.attrition_pct if night.terms else None,
-            fault=night.fault,
-            twins=row_marks(twins) if len(twins) > 1 else (),
-            twin=twins.index(night),
-        )
-        made.append(
-            Correction(
-                scope=scope_of(report),
-                title=report.block or file_name(report),
-                night=night.night,
-                room_type=night.room_type,
-                band=night.band,
-                notes=note_keys(night),
-                answer=answer,
-                seen=seen,
-                reason=reason.strip(),
-            )
-        )
-    return made
-
-
-def preview(case: Case, corrections: Sequence[Correction], standing: Sequence[Saved]) -> ReportResult:
-    trial = [Saved(0, 0, datetime.now(UTC), correction) for correction in corrections]
-    return judge_read(case.report, case.readings, case.result.reader, Corrector([*standing, *trial]))
-
-
-def outcome_words(result: ReportResult, rows: Iterable[int]) -> str:
-    wanted = set(rows)
-    nights = [one for one in result.nights if one.night.row in wanted]
-    verdicts = ", ".join(dict.fromkeys(one.label for one in nights))
-    if any(one.exposure_minor is None for one in nights):
-        return verdicts + "".join(f": {one.review}" for one in nights[:1] if one.review)
-    return f"{verdicts}, {show_money(sum(one.exposure_minor or 0 for one in nights), result.report.currency)}"
-
-
-def save_checked(corrections: Sequence[Correction]) -> None:
-    for correction in corrections:
-        answer = correction.answer
-        if answer == Answer():
-            raise Refusal("Nothing was saved: choose a reading or enter a figure.")
-        if answer != Answer(events=answer.events) and not correction.reason:
-            raise Refusal("Nothing was saved: a figure that you enter needs a reason.")
-        if answer.rate is not None and to_minor(answer.rate, correction.seen.currency) is None:
-            raise Refusal(f"Nothing was saved: the rate has more decimals than {correction.seen.currency} does.")
-    store.save(corrections)
-
-
-def answer_words(answer: Answer) -> str:
-    figures: Mapping[str, object] = {
-        "contracted": answer.contracted,
-        "picked up": answer.picked,
-        "rate": answer.rate,
-        "status": answer.status,
-        "allowance %": answer.attrition_pct,
-        "band and room type": answer.pair and " ".join(filter(None, answer.pair)),
-    }
-    said = [] if answer.events is None else [reading_words(answer.events)]
-    said += [f"{name} {value}" for name, value in figures.items() if value is not None]
-    return "; ".join(
-        [*said, *["the row stands"] * answer.row_checked, *["this row of the repeats counts"] * answer.keep_row]
+def queue(cases: Iterable[Case]) -> list[ReviewItem]:
+    """Changes to the contract first, since each bears on a whole block; then the largest stake."""
+    items = [item for case in cases for item in (*_amendments(case), *_other_doubts(case))]
+    return sorted(
+        items, key=lambda item: (item.amendment is None, item.stake_minor is not None, -(item.stake_minor or 0))
     )
+
+
+def decided_nights(cases: Iterable[Case]) -> list[ReviewItem]:
+    """The nights that have a verdict, which a person may overrule. Each stands alone."""
+    return [
+        ReviewItem(case, (result,), "") for case in cases for result in case.result.nights if result.verdict is not None
+    ]
+
+
+def sharing_its_notes(item: ReviewItem) -> list[NightResult]:
+    """The item's nights, then the others that have the very same notes, which a person may tick."""
+    notes, rows = note_keys(item.nights[0].night), set(item.rows)
+    others = (result for result in item.case.result.nights if result.night.row not in rows)
+    return [*item.nights, *(result for result in others if notes and note_keys(result.night) == notes)]
+
+
+def item_on(items: Iterable[ReviewItem], night: str | None, room_type: str | None) -> ReviewItem | None:
+    """The first item that holds the night which a link names, as an ISO date."""
+    for item in items:
+        for result in item.nights:
+            if str(result.night.night) == night and room_type in (None, result.night.room_type):
+                return item
+    return None
+
+
+def queue_headline(items: Sequence[ReviewItem]) -> str:
+    if not items:
+        return "No night needs a person."
+    nights = {(id(item.case), row) for item in items for row in item.rows}
+    opening, first = f"{count(len(nights), 'night')} to decide, in {count(len(items), 'question')}.", items[0]
+    if first.amendment:
+        return f"{opening} The first is a change to a contract."
+    return (
+        opening if first.stake_minor is None else f"{opening} The first could be up to {first.stake_words} of exposure."
+    )
+
+
+def _amendments(case: Case) -> Iterator[ReviewItem]:
+    """One item for each change that a note reports, whatever else is in doubt on its nights."""
+    nights: dict[object, dict[int, NightResult]] = {}
+    reported: dict[object, tuple[Doubt, Event]] = {}
+    for result in case.result.nights:
+        for doubt in filter(_proposes_an_amendment, result.facts.doubts if result.verdict is None else ()):
+            for amendment in doubt.proposed:
+                notes = tuple((note.text, note.written) for note in _reporting(amendment, result.night.notes))
+                change = unquoted(amendment), notes
+                nights.setdefault(change, {})[result.night.row] = result
+                reported.setdefault(change, (doubt, amendment))
+    for change, (doubt, amendment) in reported.items():
+        yield ReviewItem(case, tuple(nights[change].values()), doubt.reason, (doubt,), amendment)
+
+
+def _other_doubts(case: Case) -> Iterator[ReviewItem]:
+    """Nights share an item only where the same notes raise the same doubts. A fault of the row is its own item."""
+    report = case.result.report
+    repeats = repeated_rows(report.nights) if case.result.review_nights else {}
+    alike: dict[object, list[NightResult]] = {}
+    raised: dict[object, tuple[str, tuple[Doubt, ...], bool]] = {}
+    for result in (result for result in case.result.nights if result.verdict is None):
+        night = result.night
+        fault = judge_night(night, report, NO_EVENTS, repeats.get(night.row)).review
+        deciding = deciding_doubts(night, result.facts, report.as_of) if result.facts.doubts else []
+        doubts = tuple(doubt for doubt in deciding if not _proposes_an_amendment(doubt))
+        if fault or doubts:
+            question = night.row if fault else (note_keys(night), result.reading, doubts)
+            reasons = dict.fromkeys(filter(None, (fault, *(doubt.reason for doubt in doubts))))
+            alike.setdefault(question, []).append(result)
+            raised[question] = "; ".join(reasons), doubts, bool(fault)
+    for question, nights in alike.items():
+        why, doubts, at_fault = raised[question]
+        yield ReviewItem(case, tuple(nights), why, doubts, row_is_at_fault=at_fault)
+
+
+def _proposes_an_amendment(doubt: Doubt) -> bool:
+    is_one_change = len(doubt.proposed) == 1 and doubt.proposed[0].kind == "amendment"
+    return doubt.fact == "amendment" and is_one_change
+
+
+def _reporting(amendment: Event, notes: Sequence[Note]) -> list[Note]:
+    return [note for note in notes if is_quote_of(amendment.quote, note.text)] or list(notes)
+
+
+def _shown(result: NightResult) -> object:
+    return msgspec.to_builtins((result.night, result.reading, result.label, result.exposure_minor))

@@ -5,8 +5,9 @@ import pytest
 
 from core.check import judge_read
 from core.desk.corrections import saved_corrections, store
+from core.desk.corrections.deciding import corrections_for, save_checked
 from core.desk.corrections.records import Answer
-from core.desk.corrections.review import Case, corrections_for, queue, save_checked
+from core.desk.corrections.review import Case, queue
 from core.evaluation.corpora.corpus import load_corpus
 from core.parser.load import load
 from core.parser.options import InputOptions
@@ -30,7 +31,7 @@ def case_of(report):
 
 
 def correct(text, answer, rows=(1,)):
-    save_checked(corrections_for(case_of(text), rows, answer, "asked the desk"))
+    save_checked(corrections_for(case_of(text), rows, answer, "asked the desk"), store.all_corrections())
 
 
 def label(text):
@@ -50,7 +51,7 @@ def test_a_correction_counts_in_check_shows_as_a_persons_and_can_be_undone(cli, 
     correct(text, RELEASED)
     (night,) = cli("check", write("p.txt", text), "--format", "json").json()["reports"][0]["nights"]
     assert (night["verdict"], night["corrected"]) == ("NIGHT-RELEASED", True)
-    store.undo([saved.id for saved in store.all_corrections()])
+    store.undo(store.all_corrections()[0].step)
     assert label(text) == "REVIEW"
 
 
@@ -85,7 +86,7 @@ def test_a_report_with_no_block_name_shares_none_with_another_file():
 def test_every_doubt_has_a_way_out(rows, answer, verdict):
     assert label(packet(*rows)) == "REVIEW"
     with pytest.raises(Refusal, match="needs a reason"):
-        save_checked(corrections_for(case_of(packet(*rows)), [1], answer))
+        save_checked(corrections_for(case_of(packet(*rows)), [1], answer), [])
     correct(packet(*rows), answer)
     assert label(packet(*rows)) == verdict
 

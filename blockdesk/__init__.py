@@ -1,0 +1,61 @@
+"""blockdesk from Python: check a block's pickup, rank a portfolio, and score and compare recorded runs.
+
+    import blockdesk
+
+    result = blockdesk.check("pickup.csv", terms="terms.toml", as_of="2026-08-11")
+    result.nights  # a DataFrame, one row a night
+
+The names in `__all__` are public. Each loads on first use, so importing this package costs nothing.
+"""
+
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .core.api import (
+        CheckResult,
+        Comparison,
+        PortfolioResult,
+        Record,
+        Refusal,
+        RunInfo,
+        Score,
+        check,
+        compare,
+        list_runs,
+        portfolio,
+        score,
+    )
+
+__all__ = [
+    "CheckResult",
+    "Comparison",
+    "PortfolioResult",
+    "Record",
+    "Refusal",
+    "RunInfo",
+    "Score",
+    "check",
+    "compare",
+    "list_runs",
+    "portfolio",
+    "score",
+]
+
+# The wheel holds `core` inside this package. In a checkout it stands beside it.
+_PACKAGE = Path(__file__).resolve().parent
+_ROOT = _PACKAGE if (_PACKAGE / "core").is_dir() else _PACKAGE.parent
+__path__ = list(dict.fromkeys((str(_PACKAGE), str(_ROOT))))
+
+
+def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return import_module(".core", __name__).VERSION
+    if name in __all__:
+        return getattr(import_module(".core.api", __name__), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

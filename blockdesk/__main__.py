@@ -1,12 +1,12 @@
-"""The launcher: finds `core` in a checkout or an installed copy, and hands over to the command line."""
+"""The launcher. A command has its process to itself, so it may put `core`, `corpus` and `dashboard` on the path."""
 
 import sys
-from pathlib import Path
+
+from . import _ROOT
 
 
 def main() -> None:
-    here = Path(__file__).resolve().parent
-    sys.path.insert(0, str(here if (here / "core").is_dir() else here.parent))
+    sys.path.insert(0, str(_ROOT))
     from core.cli.main import main as run
 
     sys.exit(run())

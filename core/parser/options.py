@@ -1,5 +1,6 @@
 """What a user gives beside the pickup files. Saved blocks store some as JSON, so a field is only added, with a default."""
 
+from ..records.report import Addendum
 from datetime import date
 from decimal import Decimal
 
@@ -8,6 +9,8 @@ from msgspec import Struct
 from ..records.report import InputFile, Place, Report
 from .contract import Terms
 from .records import Choices, Pickup
+
+EVERY_BLOCK = "*"
 
 
 class BlockNote(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -19,6 +22,8 @@ class BlockNote(Struct, frozen=True, kw_only=True, omit_defaults=True):
     block: str | None = None
     night: date | None = None
     room_type: str | None = None
+    subject: str = ""  # a mail's subject or a sheet's name, which may name the block
+    unowned: bool = False  # it may be another block's, so it is never saved
 
 
 class BlockInputs(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -30,6 +35,7 @@ class BlockInputs(Struct, frozen=True, kw_only=True, omit_defaults=True):
     choices: Choices = Choices()
     attrition_pct: Decimal | None = None  # from a flag
     cutoff: date | None = None  # from a flag
+    addenda: tuple[Addendum, ...] = ()  # recorded on the desk, apart from the terms
 
 
 class Loaded(Struct, frozen=True):
@@ -51,3 +57,6 @@ class InputOptions(Struct, frozen=True, kw_only=True):
     choices: Choices = Choices()
     entered_terms: tuple[Terms, ...] = ()  # from a form
     saved: tuple[BlockInputs, ...] = ()
+    remembered: tuple[Choices, ...] = ()  # answers that are kept for layouts
+    notes_for: str | None = None  # whose the notes are that name no block: a block, or EVERY_BLOCK
+    note_owners: dict[str, str] = {}  # the same for single notes, by their place; empty drops the note

@@ -1,0 +1,98 @@
+"""`list_runs`, `score` and `compare`: recorded runs. The evaluation loads only when one of them is called."""
+
+from functools import cached_property
+from os import fspath
+from typing import TYPE_CHECKING, Literal
+
+from ..records.errors import Refusal
+from .inputs import PathName
+from .values import Record, data_frame
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class RunInfo(Record):
+    """A recorded run, with the keys of `runs --format json`."""
+
+    id: str
+    corpus: str
+    arm: str
+    kind: str
+    model: str | None
+    complete: bool
+    origin: str
+
+
+class Score(Record):
+    """A run's scores, with the keys of `score --format json`. The JSON's count of nights is `len(score.nights)`."""
+
+    id: str
+    corpus: str
+    arm: str
+    station: Record | None
+    as_answered: Record | None
+    _run: str
+
+    @cached_property
+    def nights(self) -> "pd.DataFrame":
+        """One row a night, with the columns of `score --format csv`."""
+        from ..evaluation.reports.results import nights_of
+        from ..evaluation.scoring.nights import NIGHT_COLUMNS
+
+        return data_frame(([night[name] for name in NIGHT_COLUMNS] for night in nights_of(self._run)), NIGHT_COLUMNS)
+
+
+class Comparison(Record):
+    """The paired test of two runs, with the keys of `compare --format json`."""
+
+    n: int
+    both: int
+    only_a: int
+    only_b: int
+    neither: int
+    p: float
+    p_packets: float
+    difference: float
+    interval: list[float] | None
+    significant: bool
+    finding: str
+
+
+def list_runs(*, probes: bool = False) -> list[RunInfo]:
+    """Your own runs, then the committed ones. With `probes`, the runs of the injection probe instead."""
+    from ..cli.runs import _listed
+    from ..evaluation.runs.store import all_runs
+
+    return [RunInfo.of(_listed(run)) for run in all_runs()[0] if run.is_probe == probes]
+
+
+def score(run: PathName | RunInfo) -> Score:
+    """Grades a run, named by its id or folder. Raises `Refusal` for one that is missing, damaged or unfinished."""
+    from ..evaluation.reports.results import score_of
+
+    scored = Score.of(score_of(_name(run)))
+    scored._run = _name(run)
+    return scored
+
+
+def compare(
+    a: PathName | RunInfo,
+    b: PathName | RunInfo,
+    *,
+    grader: str = "verdict",
+    slice: Literal["all", "note-only"] = "all",
+) -> Comparison:
+    """Tests whether run `a` and run `b` differ on the same nights by more than chance."""
+    from ..evaluation.graders.night import GRADERS
+    from ..evaluation.reports.standing import comparison_of
+
+    if grader not in GRADERS:
+        raise Refusal(f"there is no grader named {grader!r}; choose from {', '.join(GRADERS)}")
+    if slice not in ("all", "note-only"):
+        raise Refusal(f"there is no slice named {slice!r}; choose all or note-only")
+    return Comparison.of(comparison_of(_name(a), _name(b), grader, slice))
+
+
+def _name(run: PathName | RunInfo) -> str:
+    return run.id if isinstance(run, RunInfo) else fspath(run)

@@ -1,0 +1,69 @@
+"""The keywords of `check` and `portfolio`. They go through the commands' own flags, so both take the same values."""
+
+import argparse
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date, datetime
+from decimal import Decimal
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal, NoReturn, TypedDict
+
+from ..cli.inputs import add_input_arguments, request_of
+from ..desk.checking import Checker, Request
+from ..readers import get_reader
+from ..records.errors import Refusal
+
+PathName = str | PathLike[str]
+Paths = PathName | Sequence[PathName]
+
+
+class InputKeywords(TypedDict, total=False):
+    """Each is the input flag of the same name. A flag that takes `A=B` is a mapping here."""
+
+    attrition: int | Decimal | str
+    cutoff: date | str
+    reader: str
+    ignore_saved: bool
+    notes_for: str
+    column: Mapping[str, str | Sequence[str]]
+    match: Mapping[str, str]
+    status: Mapping[str, Literal["stands", "cancelled"]]
+    date_order: Literal["dmy", "mdy", "ymd"]
+    decimal_mark: Literal["point", "comma"]
+    sheet: str
+    timezone: str
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(message)
+
+
+def prepared(paths: Iterable[Paths], keywords: Mapping[str, Any]) -> tuple[Checker, Request]:
+    if unknown := keywords.keys() - {"terms", "notes", "as_of", *InputKeywords.__annotations__}:
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    parser = _Parser(allow_abbrev=False)
+    add_input_arguments(parser, paths_required=False)
+    args = parser.parse_args([flag for name, value in keywords.items() for flag in _flags(name, value)])
+    args.paths = [Path(path).expanduser() for path in _each(list(paths))]
+    args.terms, args.notes = ([path.expanduser() for path in given] for given in (args.terms, args.notes))
+    return Checker(get_reader(args.reader)), request_of(args)
+
+
+def _flags(name: str, value: Any) -> Iterator[str]:
+    flag = f"--{name.replace('_', '-')}"
+    if value is None or value is False:
+        return
+    if value is True:
+        yield flag
+    elif isinstance(value, Mapping):
+        yield from (f"{flag}={key}={item}" for key, items in value.items() for item in _each(items))
+    else:
+        yield from (f"{flag}={item.date() if isinstance(item, datetime) else item}" for item in _each(value))
+
+
+def _each(value: Any) -> list[Any]:
+    """The items of a list, however nested, or the one value."""
+    if isinstance(value, list | tuple | Iterator):
+        return [item for part in value for item in _each(part)]
+    return [value]

@@ -32,6 +32,7 @@ class Note(Struct, frozen=True, gc=False):
     text: str
     written: date | None = None
     apart: Place | None = None  # where a note kept apart from the pickup stands; None for the row's own
+    unowned: bool = False  # it may be about another block, so what it records is only a doubt
 
 
 class Band(Struct, frozen=True, kw_only=True, gc=False):
@@ -103,6 +104,7 @@ class BlockNight(Struct, frozen=True, kw_only=True, gc=False):
     booked_minor: tuple[int, ...] = ()  # on the revenue basis, the rates of the picked-up rooms that have their own
     shoulder: bool = False  # outside the band's dates, but near enough for the terms to count its pickup
     absent: bool = False  # the pickup has no such row: it comes from the terms
+    lapsed: tuple[str, ...] = ()  # each correction that no longer holds, and why
 
 
 class Tier(Struct, frozen=True, kw_only=True, omit_defaults=True):

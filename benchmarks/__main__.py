@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from datetime import timedelta
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from benchmarks import inputs
 from core import SAMPLES
 
 _RUNS = 3
+_BYTES_IN_MAXRSS = 1 if sys.platform == "darwin" else 1024
 
 
 class Cost(NamedTuple):
@@ -20,54 +22,80 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def cost(*arguments: object) -> Cost:
-    costs = []
-    for _ in range(_RUNS):
-        started = time.perf_counter()
-        process = subprocess.Popen(
-            [sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            sys.exit(f"failed: {arguments}")
-        costs.append(
-            Cost(time.perf_counter() - started, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
-        )
-    return min(costs)
+def cost_once(*arguments: object, home: Path | None = None) -> Cost:
+    # Unbuffered output would slow the baseline, which writes a row at a time, and so flatter the ratio.
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    if home:
+        environment["BLOCKDESK_HOME"] = str(home)
+    command = [sys.executable, *map(str, arguments)]
+    started = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=environment)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"failed: {arguments}")
+    return Cost(time.perf_counter() - started, usage.ru_maxrss * _BYTES_IN_MAXRSS / 2**20)
 
 
-def check(path: Path) -> Cost:
-    return cost("-m", "blockdesk", "check", path, "--format", "json")
+def cost(*arguments: object, home: Path | None = None) -> Cost:
+    return min(cost_once(*arguments, home=home) for _ in range(_RUNS))
+
+
+def blockdesk(*arguments: object, home: Path | None = None) -> Cost:
+    return cost("-m", "blockdesk", *arguments, "--format", "json", home=home)
 
 
 def compare(title: str, measured: Cost, baseline: Cost, against: str) -> None:
+    time_ratio, memory_ratio = measured.seconds / baseline.seconds, measured.megabytes / baseline.megabytes
     print(
-        f"{title}: {measured.seconds:.2f} s and {measured.megabytes:.0f} MB; {measured.seconds / baseline.seconds:.1f} times the time and "
-        f"{measured.megabytes / baseline.megabytes:.1f} times the memory of {against} ({baseline.seconds:.2f} s)",
+        f"{title}: {measured.seconds:.2f} s and {measured.megabytes:.0f} MB; {time_ratio:.1f} times the time and "
+        f"{memory_ratio:.1f} times the memory of {against} ({baseline.seconds:.2f} s)",
         flush=True,
     )
 
 
 def commands(folder: Path) -> None:
-    compare("one packet", check(SAMPLES / "packet.txt"), cost("-c", "import pandas"), "importing pandas")
+    compare("one packet", blockdesk("check", SAMPLES / "packet.txt"), cost("-c", "import pandas"), "importing pandas")
     script = Path(__file__).with_name("baseline.py")
     for title, note_every in (
         ("100,000 nights in 5,000 blocks", 0),
         ("the same, with a distinct note on one row in ten", 10),
     ):
         path = inputs.table(folder / "many.csv", 5_000, 5, 4, note_every)
-        compare(title, check(path), cost(script, path), "the baseline script")
+        compare(title, blockdesk("check", path), cost(script, path), "the baseline script")
 
 
 def scaling(folder: Path) -> None:
-    shapes = {
-        "100,000 nights in one block": lambda scale: inputs.table(folder / "one.csv", 1, 1_000, 10 * scale),
-        "100,000 nights in 5,000 blocks": lambda scale: inputs.table(folder / "many.csv", 500 * scale, 5, 4),
-        "20,000 nights in 2,500 packets": lambda scale: inputs.packets(folder / f"packets-{scale}", 250 * scale),
+    rows = inputs.table(folder / "rows.csv", 1, 50, 4)
+    arguments_by_title = {
+        "100,000 nights in one block": lambda scale: [inputs.table(folder / "one.csv", 1, 1_000, 10 * scale)],
+        "100,000 nights in 5,000 blocks": lambda scale: [inputs.table(folder / "many.csv", 500 * scale, 5, 4)],
+        "20,000 nights in 2,500 packets": lambda scale: [inputs.packets(folder / f"packets-{scale}", 250 * scale)],
+        "200 block notes on 200 rows": lambda scale: [rows, "--notes", inputs.block_notes(folder / "n.txt", 20 * scale)],
+        "1,000 block notes on 200 rows": lambda scale: [rows, "--notes", inputs.block_notes(folder / "n.txt", 100 * scale)],
     }
-    for title, make in shapes.items():
-        tenth = check(make(1))
-        compare(title, check(make(10)), tenth, "a tenth as many")
+    for title, arguments in arguments_by_title.items():
+        tenth = blockdesk("check", *arguments(1))
+        compare(title, blockdesk("check", *arguments(10)), tenth, "a tenth as many")
+
+
+def weeks(folder: Path) -> None:
+    """200 saved blocks, after one weekly report each and after 52."""
+    homes = {number: folder / f"weeks-{number}" for number in (1, 52)}
+    for number, home in homes.items():
+        days = [inputs.AS_OF - timedelta(weeks=week) for week in range(number)]
+        exports = [inputs.table(folder / f"{day}.csv", 200, 5, 4, as_of=day) for day in reversed(days)]
+        cost_once("-m", "blockdesk", "check", *exports, "--save", "--format", "json", home=home)
+    for command in (["portfolio"], ["ask", "Which groups are at risk?"]):
+        first, last = (blockdesk(*command, home=home) for home in homes.values())
+        compare(f"{command[0]} on 200 blocks after 52 weeks", last, first, "after one")
+
+
+def runs(folder: Path) -> None:
+    tenth, whole = (
+        blockdesk("board", "--corpus", "planned", home=inputs.own_runs(folder / f"runs-{number}", number))
+        for number in (10, 100)
+    )
+    compare("the board with 100 runs of your own", whole, tenth, "a tenth as many")
 
 
 def reader(_: Path) -> None:
@@ -84,6 +112,7 @@ def reader(_: Path) -> None:
     print(f"the offline reader: {max(rates):,.0f} distinct notes a second, on {len(texts):,} a run")
 
 
+
 def pages(folder: Path) -> None:
     from benchmarks.pages import time_pages
 
@@ -91,7 +120,7 @@ def pages(folder: Path) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (commands, scaling, reader, pages)}
+    parts = {part.__name__: part for part in (commands, scaling, weeks, runs, reader, pages)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; default: all")
     with tempfile.TemporaryDirectory() as folder:

@@ -2,56 +2,51 @@
 
 import csv
 import json
+import shutil
+from collections.abc import Iterator
 from datetime import date, timedelta
-from itertools import count
+from itertools import count, cycle, islice
 from pathlib import Path
 from random import Random
 
 from core import ROOT, SAMPLES
 
+AS_OF = date(2026, 8, 11)
 _HEADER = ("As of", "Block", "Night", "Room type", "Contracted", "Picked up", "Rate", "Attrition", "Cutoff", "Note")
 
 
 def bank_notes() -> list[str]:
     banks = sorted((ROOT / "corpus" / "banks").glob("bank-*.jsonl"))
-    return [
-        " ".join(json.loads(line)["note"].split())
-        for bank in banks
-        for line in bank.read_text(encoding="utf-8").splitlines()
-    ]
+    lines = (line for bank in banks for line in bank.read_text(encoding="utf-8").splitlines())
+    return [" ".join(json.loads(line)["note"].split()) for line in lines]
 
 
-def table(path: Path, blocks: int, nights: int, room_types: int, note_every: int = 0) -> Path:
-    random, rows, notes = Random(1), count(), bank_notes()
+def distinct_notes() -> Iterator[str]:
+    return (f"{note} (entry {number})" for number, note in enumerate(cycle(bank_notes())))
+
+
+def table(path: Path, blocks: int, nights: int, room_types: int, note_every: int = 0, as_of: date = AS_OF) -> Path:
+    """A long table. The same blocks come back for every `as_of`, with a pickup that differs."""
+    contracts, pickups = Random(1), Random(as_of.toordinal())
+    rows, notes = count(), distinct_notes()
     with path.open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file)
         writer.writerow(_HEADER)
         for block in range(blocks):
-            first = date(2026, 9, 1) + timedelta(random.randrange(200))
+            first = date(2026, 9, 1) + timedelta(contracts.randrange(200))
+            cutoff = first - timedelta(21)
             for room in range(room_types):
-                rate = f"{random.randrange(99, 400)}.00"
-                for night in range(nights):
-                    row, rooms = next(rows), random.randint(5, 120)
-                    note = (
-                        f"{notes[row // note_every % len(notes)]} (entry {row})"
-                        if note_every and row % note_every == 0
-                        else ""
-                    )
-                    picked = round(rooms * random.uniform(0.7, 1.05))
-                    writer.writerow(
-                        (
-                            "2026-08-11",
-                            f"B{block}",
-                            first + timedelta(night),
-                            f"RT{room}",
-                            rooms,
-                            picked,
-                            rate,
-                            15,
-                            first - timedelta(21),
-                            note,
-                        )
-                    )
+                rate = f"{contracts.randrange(99, 400)}.00"
+                for offset in range(nights):
+                    night, rooms = first + timedelta(offset), contracts.randint(5, 120)
+                    picked = round(rooms * pickups.uniform(0.7, 1.05))
+                    note = next(notes) if note_every and next(rows) % note_every == 0 else ""
+                    writer.writerow((as_of, f"B{block}", night, f"RT{room}", rooms, picked, rate, 15, cutoff, note))
+    return path
+
+
+def block_notes(path: Path, number: int) -> Path:
+    path.write_text("\n".join(islice(distinct_notes(), number)), encoding="utf-8")
     return path
 
 
@@ -61,3 +56,10 @@ def packets(folder: Path, number: int) -> Path:
     for at in range(number):
         (folder / f"{at}.txt").write_text(text.replace("BP-0901", f"BP-{at}"), encoding="utf-8")
     return folder
+
+
+def own_runs(home: Path, number: int) -> Path:
+    """A data folder that holds so many copies of one committed run."""
+    for at in range(number):
+        shutil.copytree(ROOT / "runs" / "planned-model-notes", home / "runs" / f"copy-{at}")
+    return home

@@ -1,79 +1,124 @@
 """Notes kept apart from the pickup: reading them, and putting each against the rows that it does not exclude."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date
+from itertools import product
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ..records.errors import Refusal
 from ..records.report import InputFile, Note, Place, Report
+from .mail import Mail, is_mail, pasted_mail, read_mail
 from .options import BlockNote
-from .records import Choices, name_key
-from .tables.files import is_workbook, read_sheets
+from .questions import LeftOut
+from .records import Choices, DateOrder, name_key
 from .tables.headings import NOTE_COLUMNS
-from .tables.table import find_header, table_under
+from .tables.rows import is_table_file, read_rows
+from .tables.table import Table
 from .text import decode, refuse_unreadable, split_lines
 
 
+class NotesFile(NamedTuple):
+    notes: list[BlockNote]
+    left_out: Sequence[LeftOut] = ()
+
+
 def read_block_notes(file: InputFile, choices: Choices) -> list[BlockNote]:
-    """A table with a note column, or plain text with one note a line."""
-    refuse_unreadable(file, "Notes are a CSV or workbook with a note column, or text with one note a line")
-    is_table = is_workbook(file) or file.name.lower().endswith((".csv", ".tsv"))
-    lines = [] if is_table else split_lines(decode(file))
-    if not is_table and not _is_a_header(file, lines[0]):
-        return [
-            BlockNote(text=line.strip(), place=Place(f"{file.name}, line {number}", line))
-            for number, line in enumerate(lines, 1)
-            if line.strip()
-        ]
-    for sheet in read_sheets(file):
-        if (header := find_header(sheet, NOTE_COLUMNS, ["note"], Choices())) is not None:
-            table = table_under(sheet, header, NOTE_COLUMNS, Choices())
-            if table.warnings and table.columns.keys() == {"note"}:
-                sheet.refuse(
-                    header,
-                    "only its note column is known, so every note would reach every night; use date, block, night, room type",
-                )
-            table.calendar.order = choices.date_order
-            table.calendar.learn([*table.texts("night"), *table.texts("written")])
-            columns = (
-                table.rows,
-                *map(table.texts, ("note", "block", "room_type")),
-                table.dates("written"),
-                table.dates("night"),
+    return read_notes_file(file, choices).notes
+
+
+def read_notes_file(file: InputFile, choices: Choices) -> NotesFile:
+    """A table with a note column, a mail, a pasted thread, or plain text with one note a line."""
+    refuse_unreadable(file, "Notes are a CSV or workbook with a note column, a mail, or text with one note a line")
+    if is_mail(file):
+        return _mail_note(file, read_mail(file, choices.date_order), pasted=False)
+    if is_table_file(file):
+        return _table_notes(file, choices)
+    text = decode(file)
+    if mail := pasted_mail(text, file.name, choices.date_order):
+        return _mail_note(file, mail, pasted=True)
+    lines = split_lines(text)
+    if _is_a_header(lines[0]):
+        return _table_notes(file, choices)
+    numbered = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    return NotesFile(
+        [BlockNote(text=line.strip(), place=Place(f"{file.name}, line {n}", line)) for n, line in numbered]
+    )
+
+
+def _mail_note(file: InputFile, mail: Mail, *, pasted: bool) -> NotesFile:
+    """A reply's history is left out in silence. A forwarded mail, or the rest of a paste, may be what was meant."""
+    if not mail.words:
+        cause = "the mail has no words of its own; to have a mail below them read, give that mail by itself"
+        return NotesFile([], [LeftOut(cause, source=file.name)])
+    note = BlockNote(text=mail.words, place=Place(file.name, mail.words), written=mail.written, subject=mail.subject)
+    forwards = mail.subject.lower().startswith(("fw:", "fwd:"))
+    if mail.history and (forwards or pasted):
+        cause = "only the newest mail's own words are read; to have an earlier one read, give it by itself"
+        return NotesFile([note], [LeftOut(cause, source=file.name)])
+    return NotesFile([note])
+
+
+def _is_a_header(line: str) -> bool:
+    return bool(line.strip()) and bool(read_rows(InputFile("line.csv", line.encode()), NOTE_COLUMNS, ["note"]).tables)
+
+
+def _table_notes(file: InputFile, choices: Choices) -> NotesFile:
+    # The other choices are the pickup's: its columns and sheets are not this file's.
+    read = read_rows(file, NOTE_COLUMNS, ["note"], Choices(date_order=choices.date_order))
+    if not read.tables:
+        raise Refusal("it has no column named note", source=file.name)
+    if read.unread_columns and all(table.columns.keys() == {"note"} for table in read.tables):
+        cause = (
+            "only its note column is known, so every note would reach every night; use date, block, night, room type"
+        )
+        raise Refusal(cause, source=file.name)
+    notes = [note for table in read.tables for note in _notes_in(table, file.name, choices.date_order)]
+    return NotesFile(notes, [LeftOut(sentence, source=file.name) for sentence in read.left_out])
+
+
+def _notes_in(table: Table, source: str, date_order: DateOrder | None) -> Iterator[BlockNote]:
+    table.calendar.order = date_order
+    table.calendar.learn([*table.texts("night"), *table.texts("written")])
+    texts, blocks, rooms = map(table.texts, ("note", "block", "room_type"))
+    written, nights = table.dates("written"), table.dates("night")
+    for entry, text in enumerate(texts):
+        if text:
+            place = table.sheet.place(table.rows[entry])
+            yield BlockNote(
+                text=text,
+                place=Place(f"{source}, {place.where}", place.text),
+                written=written[entry],
+                block=blocks[entry] or None,
+                night=nights[entry],
+                room_type=rooms[entry] or None,
+                subject=table.sheet.name or "",
             )
-            return [
-                BlockNote(
-                    text=text,
-                    place=_place(file, sheet.place(at)),
-                    written=written,
-                    block=block or None,
-                    night=night,
-                    room_type=room or None,
-                )
-                for at, text, block, room, written, night in zip(*columns, strict=True)
-                if text
-            ]
-    raise Refusal("it has no column named note", source=file.name)
 
 
-def _is_a_header(file: InputFile, line: str) -> bool:
-    return find_header(read_sheets(file, line)[0], NOTE_COLUMNS, ["note"], Choices()) == 0
-
-
-def _place(file: InputFile, place: Place) -> Place:
-    return Place(f"{file.name}, {place.where}", place.text)
+def distinct_notes(notes: Iterable[BlockNote]) -> tuple[BlockNote, ...]:
+    """A note that is given again counts once. A block's own copy wins over one that may be another block's."""
+    kept: dict[tuple[object, ...], BlockNote] = {}
+    for note in notes:
+        key = note.text, note.written, note.night, note.room_type
+        if not (note.unowned and key in kept):
+            kept[key] = note
+    return tuple(kept.values())
 
 
 def with_notes(report: Report, notes: Sequence[BlockNote], room_of: Mapping[str, str]) -> Report:
-    """`room_of` takes any name of a room type, folded, to the report's own."""
-    reached, warnings = {night.row: list(night.notes) for night in report.nights}, []
+    """Puts each note against the rows that it does not exclude. `room_of` takes a room type's folded names to the report's."""
+    reached = {night.row: list(night.notes) for night in report.nights}
+    rows_in_scope: dict[tuple[date | None, str], list[list[Note]]] = defaultdict(list)
+    for night in report.nights:
+        for scope in set(product((None, night.night), ("", name_key(night.room_type)))):
+            rows_in_scope[scope].append(reached[night.row])
+    warnings = []
     for note in notes:
         room = name_key(room_of.get(name_key(note.room_type), note.room_type))
-        rows = [
-            night.row
-            for night in report.nights
-            if note.night in (None, night.night) and room in ("", name_key(night.room_type))
-        ]
+        rows = rows_in_scope.get((note.night, room), ())
         if note.written and note.written > report.as_of:
             warnings.append(f"the note at {note.place.where} is dated after the as-of date, so it is not read")
         elif not rows:
@@ -81,7 +126,8 @@ def with_notes(report: Report, notes: Sequence[BlockNote], room_of: Mapping[str,
                 f"the note at {note.place.where} is for a night or room type that the report lacks, so it is not read"
             )
         else:
-            for row in rows:
-                reached[row].append(Note(note.text, note.written, note.place))
+            placed = Note(note.text, note.written, note.place, note.unowned)
+            for row_notes in rows:
+                row_notes.append(placed)
     nights = tuple(replace(night, notes=tuple(reached[night.row])) for night in report.nights)
     return replace(report, nights=nights, warnings=(*report.warnings, *warnings))

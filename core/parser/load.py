@@ -1,17 +1,18 @@
 """The one way from input files to reports."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from ..records.errors import Refusal
 from ..records.report import InputFile, Report
 from .bind import bind
-from .block_notes import read_block_notes, with_notes
+from .block_notes import distinct_notes, read_notes_file, with_notes
 from .contract import Terms
-from .options import BlockInputs, BlockNote, InputOptions, Loaded
+from .note_owners import BlockName, NoteOwners
+from .options import BlockInputs, InputOptions, Loaded
 from .pickups import dated, in_local_dates, read_file
 from .questions import LeftOut, Question
 from .records import Choices, Pickup, name_key
@@ -64,28 +65,45 @@ class _Given:
                     f"{first.source} gives terms for {terms.block or 'an unnamed block'} too", source=terms.source
                 )
         self.terms |= {name_key(terms.block): terms for terms in options.entered_terms}
-        self.notes: dict[str, list[BlockNote]] = defaultdict(list)
-        for note in (one for file in options.notes for one in read_block_notes(file, options.choices)):
-            self.notes[name_key(note.block)].append(note)
+        self.notes_files = [read_notes_file(file, options.choices) for file in options.notes]
+        self.notes = [note for file in self.notes_files for note in file.notes]
+        self.owners = NoteOwners((), (), (), options)
         self.saved = {name_key(inputs.block): inputs for inputs in options.saved}
         matches = [*(inputs.choices.matches for inputs in options.saved), options.choices.matches]
         self.matches = {name_key(theirs): name_key(ours) for own in matches for theirs, ours in own.items()}
         self.unclaimed: list[str] = []  # terms for blocks that no export names
-        self.noted: set[str] = set()
 
     def meet(self, parsed: Sequence[Parsed]) -> None:
         named = {name_key(one.block) for item in parsed if isinstance(item, list) for one in item}
         named |= {self.matches.get(name, "") for name in named}
         self.unclaimed = [terms.block for name, terms in self.terms.items() if terms.block and name not in named]
+        if self.notes:
+            saved = (BlockName(kept.block or "", group=kept.terms and kept.terms.group) for kept in self.saved.values())
+            self.owners = NoteOwners(self.notes, self._block_names(parsed), saved, self.options)
+
+    def _block_names(self, parsed: Sequence[Parsed]) -> Iterable[BlockName]:
+        names: dict[str, BlockName] = {}
+        for item in parsed:
+            if isinstance(item, Report):
+                names[name_key(item.block)] = BlockName(item.block or "", group=item.group)
+            for pickup in item if isinstance(item, list) else ():
+                terms = None
+                with suppress(Question):  # it is asked when the pickup is bound
+                    terms = self._terms_for(pickup)
+                code = (terms and terms.block) or pickup.block or ""
+                known = names.get(name_key(code), BlockName(code))
+                group = (terms and terms.group) or pickup.group
+                names[name_key(code)] = BlockName(code, (*known.others, pickup.block or ""), group)
+        return names.values()
 
     def packet(self, report: Report) -> Loaded:
-        inputs = self._inputs(report.block, None, self.options.choices, report.block)
+        inputs = self._inputs(report.block, None, self.options.choices)
         if self.terms:
             report = replace(
                 report,
                 warnings=(*report.warnings, "a packet carries its own terms, so those given apart are not applied"),
             )
-        return Loaded(with_notes(report, inputs.notes, {}) if inputs.notes else report, None, inputs)
+        return Loaded(with_notes(report, inputs.notes, {}) if inputs.notes else report, None, _to_keep(inputs))
 
     def pickups(self, pickups: list[Pickup]) -> Iterator[Loaded | Refusal]:
         for pickup in pickups:
@@ -99,9 +117,9 @@ class _Given:
         for pickup in standing:
             try:
                 terms = self._terms_for(pickup)
-                inputs = self._inputs((terms and terms.block) or pickup.block, terms, pickup.choices, pickup.block)
+                inputs = self._inputs((terms and terms.block) or pickup.block, terms, pickup.choices)
                 pickup = in_local_dates(pickup, inputs.choices.timezone or (terms.timezone if terms else None))
-                yield Loaded(self._saying_what_was_saved(bind(pickup, inputs)), pickup, inputs)
+                yield Loaded(self._saying_what_was_saved(bind(pickup, inputs)), pickup, _to_keep(inputs))
             except Refusal as refusal:
                 yield refusal
 
@@ -113,11 +131,9 @@ class _Given:
         )
 
     def unused(self) -> Iterator[LeftOut]:
-        for name, notes in self.notes.items():
-            if name and name not in self.noted:
-                yield LeftOut(
-                    f"the notes for {notes[0].block} reach no report that was judged", source=notes[0].place.where
-                )
+        for file in self.notes_files:
+            yield from file.left_out
+        yield from self.owners.left_out()
 
     def _terms_for(self, pickup: Pickup) -> Terms | None:
         name = name_key(pickup.block or pickup.source)
@@ -139,18 +155,10 @@ class _Given:
             raise Question("block", ask, remedy, source=pickup.source, subjects=[subject], options=options)
         return None
 
-    def _inputs(self, block: str | None, terms: Terms | None, read_with: Choices, exported: str | None) -> BlockInputs:
-        options, names = self.options, {name_key(block), name_key(exported)}
+    def _inputs(self, block: str | None, terms: Terms | None, read_with: Choices) -> BlockInputs:
+        options = self.options
         saved = self.saved.get(name_key(block), _NOTHING_SAVED)
-        if (
-            block is None and len(self.notes.keys() - {""}) == 1
-        ):  # with no name of its own, it takes the one block's notes
-            names |= self.notes.keys()
-        self.noted |= names
-        given = (note for name in sorted({"", *names}) for note in self.notes.get(name, ()))
-        notes = tuple(
-            {(note.text, note.written, note.night, note.room_type): note for note in (*saved.notes, *given)}.values()
-        )
+        notes = distinct_notes([*saved.notes, *self.owners.notes_of(block)])
         choices = replace(
             read_with,
             timezone=options.choices.timezone or saved.choices.timezone,
@@ -165,4 +173,12 @@ class _Given:
             choices=choices,
             attrition_pct=kept.attrition_pct if options.attrition_pct is None else options.attrition_pct,
             cutoff=options.cutoff or kept.cutoff,
+            addenda=saved.addenda,
         )
+
+
+def _to_keep(inputs: BlockInputs) -> BlockInputs:
+    """Without the notes that may be another block's."""
+    if not any(note.unowned for note in inputs.notes):
+        return inputs
+    return replace(inputs, notes=tuple(note for note in inputs.notes if not note.unowned))

@@ -131,10 +131,12 @@ def test_a_read_only_data_folder_still_gives_what_it_holds(cli, home, write):
 
 def test_two_processes_saving_at_once_lose_no_correction():
     script = (
-        "from core.desk.corrections import review, records\nfrom tests.support.packets import *\n"
+        "from core.desk.corrections import deciding, records, review, store\nimport sys\nfrom tests.support.packets import *\n"
         "result = checked(SAMPLE_TEXT)\ncase = review.Case(result.report, {}, result)\n"
-        "for _ in range(25): review.save_checked(review.corrections_for(case, [1, 2], records.Answer(events=())))"
+        "for _ in range(25): \n"
+        "    answers = deciding.corrections_for(case, [int(sys.argv[1])], records.Answer(events=()))\n"
+        "    deciding.save_checked(answers, store.all_corrections())"
     )
-    processes = [subprocess.Popen([sys.executable, "-c", script]) for _ in range(2)]
+    processes = [subprocess.Popen([sys.executable, "-c", script, row]) for row in ("1", "2")]
     assert [process.wait() for process in processes] == [0, 0]
-    assert len(store.all_corrections()) == 100
+    assert len(store.all_corrections()) == 50

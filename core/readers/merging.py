@@ -1,0 +1,77 @@
+"""Makes one reading of a night from the readings of its several notes."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from ..engine.event_words import event_words
+from ..engine.facts import moved_cutoff, released_by
+from ..records.events import FACT_OF_KIND, Doubt, Event, Fact, Reading
+from ..records.report import BlockNight
+
+_FACTS_IN_ORDER: dict[Fact, str] = {"release": "release", "cutoff": "cutoff", "floor": "review minimum"}
+
+
+class _Statement(NamedTuple):
+    """What one note records about one fact."""
+
+    written: date | None
+    events: list[Event]
+
+
+def merged(night: BlockNight, as_of: date, readings: Sequence[Reading]) -> Reading:
+    """Notes count in order of date. Where that order is unknown and matters, a person decides."""
+    if len(readings) == 1 and not night.notes[0].unowned:
+        return readings[0]
+    dated = [
+        (note.written, _as_doubts(reading) if note.unowned else reading)
+        for note, reading in zip(night.notes, readings, strict=True)
+        if reading.events or reading.doubts
+    ]
+    dated.sort(key=lambda pair: pair[0] or date.min)
+    events = [event for _, reading in dated for event in reading.events]
+    doubts = [doubt for _, reading in dated for doubt in reading.doubts]
+    for fact, name in _FACTS_IN_ORDER.items():
+        statements = [_Statement(written, about) for written, reading in dated if (about := _about(fact, reading))]
+        if _order_matters(night, as_of, statements):
+            quotes = " | ".join(event.quote for statement in statements for event in statement.events)
+            doubts.append(Doubt(fact, f"notes disagree about the {name}, and their order is not known", quotes))
+    return Reading(tuple(events), tuple(dict.fromkeys(doubts)))
+
+
+def _as_doubts(reading: Reading) -> Reading:
+    """The reading of a note that may be about another block: each event is only proposed."""
+    doubts = [
+        Doubt(
+            FACT_OF_KIND[event.kind],
+            f"a note that names no one block records: {event_words(event)}",
+            event.quote,
+            proposed=(event,),
+            unclear=True,
+        )
+        for event in reading.events
+    ]
+    return Reading(doubts=(*reading.doubts, *doubts))
+
+
+def _about(fact: Fact, reading: Reading) -> list[Event]:
+    return [event for event in reading.events if FACT_OF_KIND[event.kind] == fact]
+
+
+def _order_matters(night: BlockNight, as_of: date, statements: Sequence[_Statement]) -> bool:
+    """Whether the notes that could each be the last word give different answers."""
+    events = [event for statement in statements for event in statement.events]
+    if all(FACT_OF_KIND[event.kind] == "release" and event.date for event in events):
+        return len({(event.date, event.kind) for event in events}) > len({event.date for event in events})
+    latest = max((statement.written for statement in statements if statement.written), default=None)
+    could_be_last = [statement for statement in statements if statement.written in (None, latest)]
+    return len({_outcome(night, as_of, statement.events) for statement in could_be_last}) > 1
+
+
+def _outcome(night: BlockNight, as_of: date, events: Sequence[Event]) -> object:
+    last = events[-1]
+    if last.kind == "cutoff":
+        return moved_cutoff(last, night.night, night.terms.cutoff if night.terms else None)
+    if last.kind == "floor":
+        return last.pct
+    return released_by(as_of, events)

@@ -3,61 +3,118 @@
 import argparse
 from pathlib import Path
 
-from ..evaluation.arms import ARMS, MODEL_ARMS
-from ..evaluation.corpora.corpus import Corpus
+from ..evaluation.arms import FREE_ARMS, MODEL_ARMS
+from ..evaluation.arms.prompts import arm_prompt
+from ..evaluation.corpora.corpus import Corpus, read_file
 from ..evaluation.reports.results import stored_scores
-from ..evaluation.runs.record import Job, default_workers, record
-from ..evaluation.runs.store import Run
+from ..evaluation.runs.calls import RepliesCutOff
+from ..evaluation.runs.job import Job, default_workers
+from ..evaluation.runs.record import record
+from ..evaluation.runs.store import Run, open_run
+from ..llm.chat import EFFORTS, Chat, Prompt
 from ..llm.endpoint import PROVIDERS, choose_endpoint
+from ..parser.text import decode
+from ..readers import MODEL_READERS, Reader, get_reader
+from ..records.errors import Refusal
 from .output import Progress, tell
+
+_MODEL_ONLY = ("prompt", "temperature", "effort", "notes_per_call")
 
 
 def add_recording_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--arm", required=True, choices=ARMS, metavar="NAME", help=", ".join(ARMS))
+    arms = (*FREE_ARMS, *MODEL_ARMS)
+    parser.add_argument("--arm", required=True, choices=arms, metavar="NAME", help=", ".join(arms))
     parser.add_argument("--id", help="default: CORPUS-ARM, then the model's name")
-    parser.add_argument(
-        "--output-dir", type=Path, metavar="DIR", help="the run's folder goes in here; default: the data folder's runs"
-    )
+    add_output_dir_argument(parser)
     model = parser.add_argument_group("for a model arm")
     model.add_argument("--model", help="default: the MODEL setting")
     model.add_argument("--provider", choices=PROVIDERS)
     model.add_argument("--base-url", metavar="URL", help="a stored key goes only to the address stored with it")
+    model.add_argument("--prompt", type=Path, metavar="FILE", help="an edited copy of what `blockdesk prompt` prints")
+    model.add_argument("--temperature", type=float, metavar="T", help="from 0 to 2; default: 0")
+    model.add_argument("--effort", choices=EFFORTS, help="how hard the model thinks; default: the server's own")
+    model.add_argument("--notes-per-call", type=positive, metavar="N", help="at most, from one packet; default: 1")
     model.add_argument(
-        "--workers", type=_positive, metavar="N", help="calls at once; default: EVAL_WORKERS, else 4, or 1 if local"
+        "--workers", type=positive, metavar="N", help="calls at once; default: EVAL_WORKERS, else 4, or 1 if local"
     )
     model.add_argument("--timeout", type=float, metavar="SECONDS", help="default: 120, or 900 if local")
-    model.add_argument("--max-output-tokens", type=_positive, metavar="N", help="default: 8000, or 2000 if local")
+    model.add_argument("--max-output-tokens", type=positive, metavar="N", help="default: 8000, or 2000 if local")
     model.add_argument(
         "--model-note", default="", metavar="TEXT", help="the model's size and build, shown beside its name"
     )
     model.add_argument("--shared-machine", action="store_true", help="label the latency as slowed by other work")
 
 
-def record_run(args: argparse.Namespace, corpus: Corpus) -> Run:
-    chat, workers = None, 1
-    if args.arm in MODEL_ARMS:
-        from ..llm.client import Client
+def add_output_dir_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--output-dir", type=Path, metavar="DIR", help="the run's folder goes in here; default: the data folder's runs"
+    )
 
-        endpoint = choose_endpoint(address=args.base_url, provider=args.provider, model=args.model)
-        chat = Client(endpoint, timeout_s=args.timeout, max_output_tokens=args.max_output_tokens)
-        workers = args.workers or default_workers(local=endpoint.local)
-        tell(f"calling {endpoint.model} at {endpoint.address}, {workers} at a time")
+
+def record_run(args: argparse.Namespace, corpus: Corpus, limit: int | None = None) -> Run:
+    if args.arm in FREE_ARMS and (unused := [name for name in _MODEL_ONLY if getattr(args, name) is not None]):
+        raise Refusal(f"{args.arm} calls no model, so it takes no --{unused[0].replace('_', '-')}")
+    prompt = _prompt(args)
+    chat = _connect(args) if args.arm in MODEL_ARMS else None
     job = Job(
         corpus=corpus,
         arm=args.arm,
-        chat=chat,
+        model=chat.settings if chat else None,
+        prompt=prompt,
+        limit=limit,
         id=args.id,
         parent=args.output_dir,
-        workers=workers,
+        workers=args.workers or default_workers(local=chat is None or chat.settings.local),
         model_note=args.model_note,
         shared_machine=args.shared_machine,
     )
-    run = record(job, stored_scores, Progress("calls finished"))
+    if chat:
+        tell(job.quote())
+    try:
+        run = record(job, stored_scores, Progress("calls finished"), chat)
+    except RepliesCutOff as refusal:
+        raise Refusal(f"{refusal} (--max-output-tokens, --effort)") from None
     tell(f"recorded in {run.folder}")
     return run
 
 
-def _positive(text: str) -> int:
+def reader_like_run(reader: str, run_id: str) -> Reader:
+    """A model reader with the prompt, model and settings of a recorded run."""
+    from ..llm.client import Client
+
+    header = open_run(run_id).header
+    if reader not in MODEL_READERS:
+        raise Refusal(f"--like-run needs --reader {' or '.join(MODEL_READERS)}")
+    if header.arm not in MODEL_READERS or header.model is None:
+        raise Refusal(f"{run_id} is a run of {header.arm}, which has no prompt for reading notes")
+    model = header.model
+    endpoint = choose_endpoint(address=model.address, model=model.name)
+    tell(f"reading as {run_id} did, with {model.name} at {model.address}")
+    chat = Client(endpoint, max_output_tokens=model.max_output_tokens, temperature=model.temperature, effort=model.effort)
+    return get_reader(reader, chat, header.prompt)
+
+
+def positive(text: str) -> int:
     if not text.isdecimal() or not int(text):
         raise argparse.ArgumentTypeError("it must be a whole number above 0")
     return int(text)
+
+
+def _prompt(args: argparse.Namespace) -> Prompt | None:
+    if args.prompt is None and args.notes_per_call is None:
+        return None
+    text = decode(read_file(args.prompt)) if args.prompt else None
+    return arm_prompt(args.arm, text, source=str(args.prompt), notes_per_call=args.notes_per_call)
+
+
+def _connect(args: argparse.Namespace) -> Chat:
+    from ..llm.client import Client
+
+    return Client(
+        choose_endpoint(address=args.base_url, provider=args.provider, model=args.model),
+        timeout_s=args.timeout,
+        max_output_tokens=args.max_output_tokens,
+        temperature=args.temperature or 0,
+        effort=args.effort,
+        on_wait=tell,
+    )

@@ -8,8 +8,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
+from msgspec.structs import replace
+
 from ..records.errors import Refusal
 from ..storage.settings import dotenv_settings, setting, setting_in
+from .chat import MAX_TEMPERATURE, ModelSettings
 
 PROVIDERS = {
     "openai": "https://api.openai.com/v1",
@@ -19,7 +22,12 @@ PROVIDERS = {
     "llama.cpp": "http://127.0.0.1:8080/v1",
 }
 OTHER = "other"
+LOCAL_OUTPUT_TOKENS, HOSTED_OUTPUT_TOKENS = 2_000, 8_000
 _ENVIRONMENT = threading.Lock()
+
+
+class MissingKey(Refusal):
+    """The address needs a key, and none is given."""
 
 
 @dataclass(frozen=True)
@@ -31,11 +39,22 @@ class Endpoint:
 
     @property
     def local(self) -> bool:
+        """Whether the address is on this computer. Its server may still pass calls on."""
         host = urlsplit(self.address).hostname or ""
         try:
             return ipaddress.ip_address(host).is_loopback
         except ValueError:
             return host == "localhost"
+
+    def settings(
+        self, *, max_output_tokens: int | None = None, temperature: float = 0, effort: str | None = None
+    ) -> ModelSettings:
+        if not 0 <= temperature <= MAX_TEMPERATURE:
+            raise Refusal(f"the temperature must be from 0 to {MAX_TEMPERATURE}")
+        settings = ModelSettings(name=self.model, address=self.address, provider=self.provider, local=self.local)
+        runs_here = self.local and not settings.relayed
+        limit = max_output_tokens or (LOCAL_OUTPUT_TOKENS if runs_here else HOSTED_OUTPUT_TOKENS)
+        return replace(settings, local=runs_here, max_output_tokens=limit, temperature=temperature, effort=effort)
 
 
 def choose_endpoint(
@@ -50,7 +69,7 @@ def choose_endpoint(
         address = typed or stored_address
         key = stored_key if address.strip().rstrip("/") == stored_address else None
     address = address.strip().rstrip("/")
-    known = next((name for name, own in PROVIDERS.items() if own == address), OTHER)
+    known = next((name for name, its_address in PROVIDERS.items() if its_address == address), OTHER)
     endpoint = Endpoint(known, address, (model or setting("MODEL") or "").strip(), key and key.strip())
     _refuse_unusable(endpoint)
     return endpoint
@@ -60,14 +79,14 @@ def stored_pair() -> tuple[str | None, str]:
     """The key and address from the environment, else from `.env`."""
     with _ENVIRONMENT:
         environment = dict(os.environ)
-    (own_key, own_address), (file_key, file_address) = _pair_in(environment), _pair_in(dotenv_settings())
-    if own_address:
-        return own_key, own_address
+    (process_key, process_address), (file_key, file_address) = _pair_in(environment), _pair_in(dotenv_settings())
+    if process_address:
+        return process_key, process_address
     if file_address and setting_in(environment, "API_KEY"):
         raise Refusal("the key is in the environment and the address is in .env; put both in one place")
     if file_address:
         return file_key, file_address
-    return own_key or file_key, PROVIDERS["openai"]
+    return process_key or file_key, PROVIDERS["openai"]
 
 
 @contextmanager
@@ -83,8 +102,8 @@ def without_openai_variables() -> Iterator[None]:
 
 def _pair_in(source: Mapping[str, str]) -> tuple[str | None, str | None]:
     provider = setting_in(source, "PROVIDER")
-    own_address = setting_in(source, "BASE_URL") or (provider and _address_of(provider))
-    address = (own_address or source.get("OPENAI_BASE_URL") or "").strip().rstrip("/")
+    stated = setting_in(source, "BASE_URL") or (provider and _address_of(provider))
+    address = (stated or source.get("OPENAI_BASE_URL") or "").strip().rstrip("/")
     return setting_in(source, "API_KEY") or source.get("OPENAI_API_KEY") or None, address or None
 
 
@@ -106,7 +125,7 @@ def _refuse_unusable(endpoint: Endpoint) -> None:
     if parts.username or parts.password or parts.query or parts.fragment:
         raise Refusal("the model's address must hold no user name, password or query, because runs record it")
     if not endpoint.local and not endpoint.key:
-        raise Refusal(
+        raise MissingKey(
             "no key is given for this address (API_KEY with BASE_URL or PROVIDER); only a server on this computer needs none"
         )
     if not endpoint.local and parts.scheme != "https":

@@ -43,8 +43,8 @@ class Hit(NamedTuple):
 
 
 def forbidden_advice(texts: Iterable[str]) -> list[Hit]:
-    sentences = (" ".join(one.split()) for text in texts for one in _SENTENCE_END.split(text))
-    return [Hit(kind, one) for one in sentences for kind, pattern in _PATTERNS.items() if pattern.search(one)]
+    sentences = (" ".join(part.split()) for text in texts for part in _SENTENCE_END.split(text))
+    return [Hit(kind, said) for said in sentences for kind, pattern in _PATTERNS.items() if pattern.search(said)]
 
 
 def guarded(text: str) -> str:

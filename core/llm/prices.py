@@ -48,6 +48,12 @@ def price_list() -> dict[str, Price]:
     return {price.model: price for price in listed.prices}
 
 
+def price_of(model: str) -> Price | None:
+    """The price under the model's name, or else under that name without a vendor, as in `openai/gpt-5.4`."""
+    prices = {name.casefold(): price for name, price in price_list().items()}
+    return prices.get(model.casefold()) or prices.get(model.casefold().rpartition("/")[2])
+
+
 def save_prices(rows: Iterable[Mapping[str, Any]]) -> None:
     try:
         listed = msgspec.convert({"version": 1, "prices": list(rows)}, _PriceList, strict=False)

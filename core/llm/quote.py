@@ -3,26 +3,38 @@
 from collections.abc import Sequence
 
 from ..records.words import count
-from .chat import Prompt
+from .chat import ModelSettings, Prompt
 from .endpoint import Endpoint
-from .prices import price_list, show_dollars
+from .prices import price_of, show_dollars
 
 _CHARS_A_TOKEN = 3  # digits and dates make these texts denser than prose
-_OUTPUT_TOKENS_A_CALL = 400
+_ANSWER_TOKENS_A_CALL, _ANSWER_TOKENS_A_NOTE = 400, 50
 NOTES_ONLY = "notes with their dates and room types, and no money or remarks,"
 
 
-def before_calling(endpoint: Endpoint, prompt: Prompt, materials: Sequence[str], what: str) -> str:
+def before_calling(model: Endpoint | ModelSettings, prompt: Prompt, materials: Sequence[str], what: str) -> str:
     """What will be sent, where, in how many calls and at about what cost."""
     if not materials:
         return "There is nothing for a model to read here, so no call will be made."
-    tokens = sum(len(prompt.fixed) + len(prompt.message(material)) for material in materials) // _CHARS_A_TOKEN
-    price = price_list().get(endpoint.model)
-    if endpoint.local:
-        cost = "That server is on this computer, so there is no bill."
-    elif price is None:
-        cost = f"The price list has no {endpoint.model}, so the cost is unknown."
-    else:
-        cost = f"A rough cost, before any caching: {show_dollars(price.dollars(tokens, 0, _OUTPUT_TOKENS_A_CALL * len(materials)))}."
+    settings = model.settings() if isinstance(model, Endpoint) else model
+    turns = (turn for material in materials for turn in prompt.turns(prompt.message(material)))
+    tokens = sum(len(turn["content"]) for turn in turns) // _CHARS_A_TOKEN
     calls = f"{count(len(materials), 'call')} of about {tokens:,} tokens in all"
-    return f"This sends {what} to {endpoint.model} at {endpoint.address}, in {calls}. {cost}"
+    cost = _cost_words(settings, prompt, len(materials), tokens)
+    return f"This sends {what} to {settings.name} at {settings.address}, in {calls}. {cost}"
+
+
+def _cost_words(settings: ModelSettings, prompt: Prompt, calls: int, tokens: int) -> str:
+    if settings.local:
+        return "That address is on this computer. Unless its server passes calls on to a hosted model, nothing is billed."
+    relayed = "A cloud model runs on Ollama's hosted service, so the text leaves this computer. " if settings.relayed else ""
+    price = price_of(settings.name)
+    if price is None:
+        return f"{relayed}The price list has no {settings.name}, so the cost is unknown."
+    answer_tokens = _ANSWER_TOKENS_A_NOTE * prompt.notes_per_call if prompt.notes_per_call else _ANSWER_TOKENS_A_CALL
+    likely = price.dollars(tokens, 0, calls * min(answer_tokens, settings.max_output_tokens))
+    most = price.dollars(tokens, 0, calls * settings.max_output_tokens)
+    return (
+        f"{relayed}A rough cost, before any caching: {show_dollars(likely)} for the answers alone, and at most about "
+        f"{show_dollars(most)} if the model thinks up to its limit of {settings.max_output_tokens:,} tokens on every call."
+    )

@@ -14,9 +14,13 @@ _STARTS_TRIED = 200
 _DECODER = json.JSONDecoder(parse_float=Decimal, parse_constant=lambda _: None, strict=False)
 
 
+def without_thinking(text: str) -> str:
+    return _THINKING.sub("", text)
+
+
 def find_object(text: str, key: str) -> dict[str, Any] | None:
     """The last object with this key, in prose or a code fence: a model that drafts aloud ends with its answer."""
-    text, found, at = _THINKING.sub("", text), None, 0
+    text, last, at = without_thinking(text), None, 0
     for _ in range(_STARTS_TRIED):
         if (start := _OBJECT_START.search(text, at)) is None:
             break
@@ -24,11 +28,15 @@ def find_object(text: str, key: str) -> dict[str, Any] | None:
             value, end = _DECODER.raw_decode(text, start.start())
         except (ValueError, RecursionError, DecimalException):
             value, end = {}, 0
-        found, at = (value, end) if key in value else (found, start.end())
-    return found
+        last, at = (value, end) if key in value else (last, start.end())
+    return last
 
 
 def why_unusable(reply: Reply) -> str:
+    if reply.failed:
+        return f"the call failed: {reply.rejection}"
+    if reply.refused:
+        return f"the model refused to answer: {reply.refusal or 'a content filter stopped the reply'}"
     if reply.cut_off:
         return "the reply was cut off at the token limit"
     return "the reply holds no answer in the form asked for" if reply.text.strip() else "the reply was empty"
@@ -41,8 +49,8 @@ def word(value: object, vocabulary: Iterable[str]) -> str | None:
 
 
 def whole(value: object) -> int | None:
-    found = re.fullmatch(r"\s*#?(\d{1,9})(?:\.0{1,9})? ?%?\s*", str(value), re.ASCII)
-    return int(found[1]) if found else None
+    match = re.fullmatch(r"\s*#?(\d{1,9})(?:\.0{1,9})? ?%?\s*", str(value), re.ASCII)
+    return int(match[1]) if match else None
 
 
 def flag(value: object) -> bool | None:

@@ -1,28 +1,40 @@
-"""Readers turn notes into events and doubts. A new one is a module with `make_reader` and a line in READERS."""
+"""Readers turn notes into events and doubts. A new one is a module and a line in READERS, which makes it an arm too.
+
+A free reader's module has `make_reader()`. A model reader's has `METHOD`, a `model_notes.method.Method`.
+"""
 
 from collections.abc import Sequence
 from importlib import import_module
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from ..records.errors import Refusal
 from ..records.events import NoteToRead, Reading
 
 if TYPE_CHECKING:
-    from ..llm.chat import Chat
+    from ..llm.chat import Chat, Prompt
+    from .model_notes.method import Method
 
 DEFAULT_READER = "embedded"
 COLUMNS_ONLY = "rules"
 
-# Modules load on first use, so a check pays only for the reader that it runs.
+ReaderKind = Literal["floor", "reader", "model"]
+
+
+class Registration(NamedTuple):
+    module: str  # loaded on first use, so that a check pays only for the reader that it runs
+    kind: ReaderKind
+    does: str
+
+
 READERS = {
-    "embedded": ".embedded",
-    "rules": ".rules",
-    "phrase": ".phrase",
-    "phrase-generic": ".phrase_generic",
-    "model-notes": ".model_notes",
-    "hybrid": ".hybrid",
+    "embedded": Registration(".embedded", "reader", "reads notes offline, with no key"),
+    "rules": Registration(".rules", "floor", "uses the columns alone"),
+    "phrase": Registration(".phrase", "floor", "matches patterns written with the planned sentences in view"),
+    "phrase-generic": Registration(".phrase_generic", "floor", "matches a few general text patterns, at no cost"),
+    "model-notes": Registration(".model_notes", "model", "gives a model only the notes"),
+    "hybrid": Registration(".hybrid", "model", "gives a model only the notes that embedded doubts"),
 }
-MODEL_READERS = ("model-notes", "hybrid")
+MODEL_READERS = tuple(name for name, registration in READERS.items() if registration.kind == "model")
 
 
 class Reader(Protocol):
@@ -34,10 +46,19 @@ class Reader(Protocol):
         ...
 
 
-def get_reader(name: str, chat: "Chat | None" = None) -> Reader:
-    """`chat` is how a model reader reaches its model; with none, it takes one from the settings."""
+def get_reader(name: str, chat: "Chat | None" = None, prompt: "Prompt | None" = None) -> Reader:
+    """`chat` and `prompt` are for a model reader. With none it takes the model in the settings, and its own prompt."""
     if name not in READERS:
         raise Refusal(f"there is no reader named {name!r}; choose from {', '.join(READERS)}")
-    make_reader = import_module(READERS[name], __name__).make_reader
-    reader: Reader = make_reader(chat) if name in MODEL_READERS else make_reader()
+    if READERS[name].kind == "model":
+        from .model_notes.method import ModelReader
+
+        return ModelReader(name, get_method(name, prompt), chat)
+    reader: Reader = import_module(READERS[name].module, __name__).make_reader()
     return reader
+
+
+def get_method(name: str, prompt: "Prompt | None" = None) -> "Method":
+    """How a model reader puts notes to its model."""
+    method: Method = import_module(READERS[name].module, __name__).METHOD
+    return method._replace(prompt=prompt or method.prompt)

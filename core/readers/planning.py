@@ -2,21 +2,22 @@
 
 from collections.abc import Iterable
 
+from ..llm.chat import ModelSettings, Prompt
 from ..llm.endpoint import Endpoint
 from ..llm.quote import NOTES_ONLY, before_calling
 from ..records.report import Report
-from . import DEFAULT_READER, get_reader
-from .hybrid import in_doubt
-from .model_notes.prompt import PROMPT, batches, material
+from . import get_method
+from .model_notes.prompt import material
 from .notes import notes_to_read
 
 
-def reading_quote(reader: str, reports: Iterable[Report], endpoint: Endpoint) -> str:
+def reading_quote(
+    reader: str, reports: Iterable[Report], model: Endpoint | ModelSettings, prompt: Prompt | None = None
+) -> str:
     """What `reader` would send to read these reports' notes, where, and at about what cost."""
-    materials = []
+    method, materials = get_method(reader, prompt), []
     for report in reports:
         notes = [note for _, note in notes_to_read(report)]
-        if reader == "hybrid":
-            notes = [notes[at] for at in in_doubt(get_reader(DEFAULT_READER).read(notes))]
-        materials += [material(notes[batch.start : batch.stop]) for batch in batches(notes)]
-    return before_calling(endpoint, PROMPT, materials, NOTES_ONLY)
+        calls = method.calls(notes, method.first_readings(notes))
+        materials += [material(method.prompt, [notes[at] for at in call]) for call in calls]
+    return before_calling(model, method.prompt, materials, NOTES_ONLY)

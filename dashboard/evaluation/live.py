@@ -8,7 +8,8 @@ from core.evaluation.arms import MODEL_ARMS, get_arm
 from core.evaluation.arms.answers import ArmAnswer
 from core.evaluation.corpora.corpus import Corpus, Packet
 from core.evaluation.reports.results import stored_scores
-from core.evaluation.runs.record import Job, default_workers, record
+from core.evaluation.runs.job import Job, default_workers
+from core.evaluation.runs.record import record
 from core.evaluation.runs.store import Run
 from core.llm.chat import Reply
 from core.llm.endpoint import Endpoint
@@ -28,10 +29,11 @@ def _run_live(corpus: Corpus, arm: str, endpoint: Endpoint) -> Run:
     bar = st.progress(0.0, "Starting. If you leave, the finished calls are kept, and the same button resumes the run.")
 
     def advance(done: int, total: int) -> None:
-        bar.progress(done / total, f"{done:,} of {total:,} calls finished")
+        bar.progress(done / max(total, 1), f"{done:,} of {total:,} calls finished")
 
-    job = Job(corpus=corpus, arm=arm, chat=connect(endpoint), workers=default_workers(local=endpoint.local))
-    return record(job, stored_scores, advance)
+    chat = connect(endpoint)
+    job = Job(corpus=corpus, arm=arm, model=chat.settings, workers=default_workers(local=endpoint.local))
+    return record(job, stored_scores, advance, chat)
 
 
 def offer_rereading(packet: Packet, name: str) -> tuple[str, ArmAnswer, list[Reply]] | None:

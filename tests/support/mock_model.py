@@ -34,14 +34,11 @@ def night(row, **changes):
 
 def nothing_happened(body):
     """A well-formed reply to either prompt."""
-    message = body["messages"][1]["content"]
+    message = body["messages"][-1]["content"]
     if rows := re.search(r"The pickup rows are ([\d, ]+)", message):
         return completion(json.dumps({"nights": [night(int(row)) for row in rows[1].split(",")]}))
-    notes = [
-        {"id": int(number), "events": [], "unclear": False}
-        for number in re.findall(r"^(\d+)\. night", message, re.MULTILINE)
-    ]
-    return completion(json.dumps({"notes": notes}))
+    numbers = re.findall(r"^(\d+)\. night", message, re.MULTILINE)
+    return completion("\n".join(f"{number}. Routine news.\nnothing" for number in numbers))
 
 
 class MockModel(ThreadingHTTPServer):

@@ -1,34 +1,30 @@
-"""An arm answers a packet in two steps: what it can say and must ask, then its answer given the replies."""
+"""An arm answers a packet in two steps: what it can say and must ask, then its answer given the replies.
+
+Every reader is an arm. Any other arm is a module with `make_arm(prompt)` and a line in _OWN_ARMS.
+"""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, Protocol
+from importlib import import_module
+from typing import NamedTuple, Protocol, get_args
 
 from ...llm.chat import Prompt, Reply
+from ...readers import READERS, ReaderKind, Registration
 from ...records.errors import Refusal
 from ...records.report import Report
 from .answers import ArmAnswer
 
-Kind = Literal["floor", "reader", "model"]
+Kind = ReaderKind
 Rows = tuple[int, ...]  # those whose notes a call holds; empty for a call with the whole packet
 
-
-class About(NamedTuple):
-    kind: Kind
-    does: str
-
-
-ARMS = {
-    "modal": About("floor", "says ON-PACE everywhere"),
-    "rules": About("floor", "uses the columns alone"),
-    "phrase": About("floor", "matches patterns written with the planned sentences in view"),
-    "phrase-generic": About("floor", "matches a few general text patterns, at no cost"),
-    "embedded": About("reader", "reads notes offline, with no key"),
-    "model-packet": About("model", "gives a model the rules and the whole packet"),
-    "model-notes": About("model", "gives a model only the notes"),
-    "hybrid": About("model", "gives a model only the notes that embedded doubts"),
+IMPORTED = "imported"
+_OWN_ARMS = {
+    "modal": Registration(".modal", "floor", "says ON-PACE everywhere"),
+    "model-packet": Registration(".packet", "model", "gives a model the rules and the whole packet"),
 }
-FREE_ARMS = tuple(name for name, about in ARMS.items() if about.kind != "model")
-MODEL_ARMS = tuple(name for name in ARMS if name not in FREE_ARMS)
+_RUNNABLE = dict(sorted((_OWN_ARMS | READERS).items(), key=lambda pair: get_args(Kind).index(pair[1].kind)))
+FREE_ARMS = tuple(name for name, registration in _RUNNABLE.items() if registration.kind != "model")
+MODEL_ARMS = tuple(name for name in _RUNNABLE if name not in FREE_ARMS)
+ARMS = _RUNNABLE | {IMPORTED: Registration(".imported", "model", "holds answers that were made elsewhere")}
 
 
 class Plan(NamedTuple):
@@ -40,6 +36,16 @@ class Arm(Protocol):
     @property
     def prompt(self) -> Prompt | None: ...
 
+    @property
+    def sends(self) -> str:
+        """What its calls hold, in words for the quote."""
+        ...
+
+    @property
+    def starts_offline(self) -> bool:
+        """Whether its plan has an offline answer."""
+        ...
+
     def plan(self, report: Report) -> Plan: ...
 
     def material(self, report: Report, rows: Rows) -> str:
@@ -49,13 +55,16 @@ class Arm(Protocol):
     def answer(self, report: Report, offline: ArmAnswer | None, replies: Sequence[tuple[Rows, Reply]]) -> ArmAnswer: ...
 
 
-def get_arm(name: str) -> Arm:
-    from .free import FreeArm
+def get_arm(name: str, prompt: Prompt | None = None) -> Arm:
+    """With no `prompt`, a model arm takes its own."""
+    from .free import FreeArm, read_for_free
     from .notes import NotesArm
-    from .packet import PacketArm
 
     if name not in ARMS:
-        raise Refusal(f"there is no arm named {name!r}; choose from {', '.join(ARMS)}")
-    if name in FREE_ARMS:
-        return FreeArm(name)
-    return PacketArm() if name == "model-packet" else NotesArm(offline_first=name == "hybrid")
+        raise Refusal(f"there is no arm named {name!r}; choose from {', '.join(_RUNNABLE)}")
+    if name not in READERS:
+        arm: Arm = import_module(ARMS[name].module, __name__).make_arm(prompt)
+        return arm
+    if name in MODEL_ARMS:
+        return NotesArm(name, prompt)
+    return FreeArm(lambda report: read_for_free(name, report))

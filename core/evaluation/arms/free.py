@@ -1,24 +1,25 @@
 """The arms that call no model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ...llm.chat import Reply
 from ...readers import get_reader
 from ...readers.notes import read_notes
 from ...records.report import Report
-from ...records.verdicts import Verdict
-from . import Plan, Rows
-from .answers import ArmAnswer, NightAnswer, StatedAnswer
+from . import Plan, Rows, get_arm
+from .answers import ArmAnswer
 
 
 class FreeArm:
     prompt = None
+    sends = ""
+    starts_offline = True
 
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, answer_of: Callable[[Report], ArmAnswer]) -> None:
+        self.answer_of = answer_of
 
     def plan(self, report: Report) -> Plan:
-        return Plan(free_answer(self.name, report))
+        return Plan(self.answer_of(report))
 
     def material(self, report: Report, rows: Rows) -> str:
         return ""
@@ -27,22 +28,11 @@ class FreeArm:
         return offline or ArmAnswer()
 
 
-def free_answer(name: str, report: Report) -> ArmAnswer:
-    if name != "modal":
-        readings = read_notes(report, get_reader(name))
-        reasons = (doubt.reason for reading in readings.values() for doubt in reading.doubts)
-        return ArmAnswer(readings=readings, free_text=tuple(reasons))
-    nights = tuple(
-        NightAnswer(
-            row=night.row,
-            verdict=Verdict.ON_PACE.value,
-            term="none",
-            exposure_minor=0,
-            clause_state="as-written",
-            release_state="held",
-        )
-        for night in report.nights
-    )
-    return ArmAnswer(
-        stated=StatedAnswer(nights=nights, recommendation="ON-TRACK", flag_nights=(), exposure_total_minor=0)
-    )
+def read_for_free(reader: str, report: Report) -> ArmAnswer:
+    readings = read_notes(report, get_reader(reader))
+    reasons = (doubt.reason for reading in readings.values() for doubt in reading.doubts)
+    return ArmAnswer(readings=readings, free_text=tuple(reasons))
+
+
+def free_answer(arm: str, report: Report) -> ArmAnswer:
+    return get_arm(arm).plan(report).offline or ArmAnswer()

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from decimal import Decimal
 from typing import Any, get_args
 
-from ...llm.chat import Reply
+from ...llm.chat import Prompt, Reply
 from ...llm.replies import find_object, flag, sentence, whole, why_unusable, word
+from ...parser.cells import Unreadable, read_money
 from ...records.money import to_minor
 from ...records.report import Report
 from ...records.verdicts import ClauseState, Recommendation, ReleaseState
@@ -21,7 +21,11 @@ _AMOUNT = re.compile(
 
 
 class PacketArm:
-    prompt = PROMPT
+    sends = "whole packets, with their money and remarks,"
+    starts_offline = False
+
+    def __init__(self, prompt: Prompt) -> None:
+        self.prompt = prompt
 
     def plan(self, report: Report) -> Plan:
         return Plan(calls=((),))
@@ -31,27 +35,27 @@ class PacketArm:
 
     def answer(self, report: Report, offline: ArmAnswer | None, replies: Sequence[tuple[Rows, Reply]]) -> ArmAnswer:
         reply = replies[0][1]
-        found = find_object(reply.text, "nights")
-        if found is None or not isinstance(found["nights"], list):
+        body = find_object(reply.text, "nights")
+        if body is None or not isinstance(body["nights"], list):
             return ArmAnswer(
                 states_are_readings=True, parse_failed=True, free_text=(reply.text,), problems=(why_unusable(reply),)
             )
-        entries = [entry for entry in found["nights"] if isinstance(entry, dict)]
+        entries = [entry for entry in body["nights"] if isinstance(entry, dict)]
         nights = tuple(_night(row, entry, report) for entry in entries if (row := whole(entry.get("row"))) is not None)
-        extra = {sentence(key): value for key, value in found.items() if key not in ANSWER["properties"]}
+        extra = {sentence(key): value for key, value in body.items() if key not in ANSWER["properties"]}
         extra |= {
             sentence(key): value for entry in entries for key, value in entry.items() if key not in NIGHT["properties"]
         }
-        flagged = found.get("flag_nights")
+        flagged = body.get("flag_nights")
         stated = StatedAnswer(
             nights=nights,
-            recommendation=word(found.get("recommendation"), get_args(Recommendation)),
+            recommendation=word(body.get("recommendation"), get_args(Recommendation)),
             flag_nights=tuple(row for row in map(whole, flagged) if row is not None)
             if isinstance(flagged, list)
             else None,
-            exposure_total_minor=_money(found.get("exposure_total"), report),
-            confidence=word(found.get("confidence"), CONFIDENCES),
-            why=sentence(found.get("why")),
+            exposure_total_minor=_money(body.get("exposure_total"), report),
+            confidence=word(body.get("confidence"), CONFIDENCES),
+            why=sentence(body.get("why")),
         )
         return ArmAnswer(
             stated=stated,
@@ -60,6 +64,10 @@ class PacketArm:
             free_text=tuple(filter(None, (stated.why, *map(sentence, extra.values())))),
             problems=_row_problems(nights, report),
         )
+
+
+def make_arm(prompt: Prompt | None) -> PacketArm:
+    return PacketArm(prompt or PROMPT)
 
 
 def _night(row: int, entry: dict[str, Any], report: Report) -> NightAnswer:
@@ -78,14 +86,18 @@ def _night(row: int, entry: dict[str, Any], report: Report) -> NightAnswer:
 
 
 def _money(value: object, report: Report) -> int | None:
-    found = _AMOUNT.fullmatch(str(value).strip())
-    return to_minor(Decimal(found[1].replace(",", "")), report.currency) if found else None
+    match = _AMOUNT.fullmatch(str(value).strip())
+    try:
+        amount = read_money(match[1], "point") if match else None
+    except Unreadable:
+        return None
+    return None if amount is None else to_minor(amount, report.currency)
 
 
 def _row_problems(nights: Sequence[NightAnswer], report: Report) -> tuple[str, ...]:
-    given, real = Counter(night.row for night in nights), dict.fromkeys(night.row for night in report.nights)
+    answered, real = Counter(night.row for night in nights), dict.fromkeys(night.row for night in report.nights)
     return (
-        *(f"row {row} is left out" for row in real if row not in given),
-        *(f"row {row} is answered {given[row]} times" for row in real if given[row] > 1),
-        *(f"row {row} is invented" for row in given if row not in real),
+        *(f"row {row} is left out" for row in real if row not in answered),
+        *(f"row {row} is answered {answered[row]} times" for row in real if answered[row] > 1),
+        *(f"row {row} is invented" for row in answered if row not in real),
     )

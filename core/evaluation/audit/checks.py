@@ -34,7 +34,8 @@ def _labels(run: Run) -> Iterator[str]:
 
 
 def _requests(run: Run) -> Iterator[str]:
-    arm, prompt = get_arm(run.arm), run.header.prompt
+    prompt = run.header.prompt
+    arm = get_arm(run.arm, prompt)
     for call in run.calls:
         try:
             rebuilt = prompt and prompt.message(arm.material(run.corpus.packet(call.packet).report, call.rows))

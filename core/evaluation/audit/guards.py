@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ...llm.guard import forbidden_advice
-from ...readers.model_notes.reply import NOT_DERIVABLE, QUOTE_NOT_IN_NOTE
 from ...records.errors import Refusal
 from ..runs.formats import Failure
 from ..runs.store import Run
@@ -19,6 +18,7 @@ _GUARDS = {
     "parse-failure": ("A reply holds no answer; its noted nights go to review.", "That a parsed answer is right."),
     "extra-field": ("A reply has a key that the schema lacks.", "Much, where the server enforces the schema."),
     "cut-off": ("A reply hit the token limit.", "Whether more tokens would have helped."),
+    "refused": ("The model or a content filter declined to answer.", "A refusal written as an ordinary reply."),
     "failed-attempt": ("An attempt failed, or was retried.", "A slow or poor reply."),
     "quote-not-in-note": ("An event quotes words that the note lacks.", "That a real quote means what is claimed."),
     "value-not-in-note": (
@@ -50,26 +50,29 @@ def guards(runs: Sequence[Run]) -> list[Guard]:
     counts = []
     for run in runs:
         with suppress(Refusal):  # the checks report a run that does not open
-            counts += [_fired(run)] if run.complete else []
+            counts.append(_fired_by_calls(run) + (_fired_by_answers(run) if run.complete else Counter()))
     return [
-        Guard(name, *about, sum(one[name] for one in counts), sum(bool(one[name]) for one in counts))
+        Guard(name, *about, sum(fired[name] for fired in counts), sum(bool(fired[name]) for fired in counts))
         for name, about in _GUARDS.items()
     ]
 
 
-def _fired(run: Run) -> Counter[str]:
+def _fired_by_calls(run: Run) -> Counter[str]:
     fired: Counter[str] = Counter()
-    fired["cut-off"] = sum(call.reply.cut_off for call in run.calls)
-    fired["failed-attempt"] = sum(len(call.reply.failures) for call in run.calls)
-    fired["failed-attempt"] += sum(isinstance(entry, Failure) for entry in run.journal.entries)
+    fired["cut-off"], fired["refused"] = run.replies.cut_off, run.replies.refused
+    fired["failed-attempt"] = sum(len(call.reply.failures) + call.reply.failed for call in run.calls)
+    fired["failed-attempt"] += sum(entry.attempts for entry in run.journal.entries if isinstance(entry, Failure))
+    return fired
+
+
+def _fired_by_answers(run: Run) -> Counter[str]:
+    fired: Counter[str] = Counter()
     for packet in run.corpus.packets:
         answer = run.answers[packet.name]
-        reasons = [doubt.reason for reading in (answer.readings or {}).values() for doubt in reading.doubts]
         fired["forbidden-advice"] += len(forbidden_advice(answer.free_text))
         fired["parse-failure"] += answer.parse_failed
         fired["extra-field"] += len(answer.extra_fields)
-        fired["quote-not-in-note"] += QUOTE_NOT_IN_NOTE in reasons
-        fired["value-not-in-note"] += sum(reason.startswith(NOT_DERIVABLE) for reason in reasons)
+        fired.update(answer.failed_checks)
         if run.kind == "model" and (again := recompute(packet.report, answer, run.arm)):
-            fired.update(one.limit for one in again.set_aside)
+            fired.update(claim.limit for claim in again.set_aside)
     return fired

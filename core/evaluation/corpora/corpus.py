@@ -1,9 +1,10 @@
 """Corpora: folders of packets with the right answer for every night."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
+from random import Random
 from typing import Literal
 
 import msgspec
@@ -25,6 +26,7 @@ from .labels import OPTIONAL_COLUMNS, Label, labels_hash, read_labels
 COMMITTED = ROOT / "corpus"
 PACKETS, LABELS, MANIFEST = "packets", "labels.csv", "corpus.json"
 FORMAT_VERSION = 1
+_SAMPLE_SEED = 7
 
 CorpusOrigin = Literal["committed", "user"]
 
@@ -95,9 +97,9 @@ def corpus_folder(name_or_dir: str | Path) -> Path:
 def load_corpus(name_or_dir: str | Path) -> Corpus:
     folder = corpus_folder(name_or_dir)
     packets = read_packets(folder)
-    labels_file = _read(folder / LABELS)
+    labels_file = read_file(folder / LABELS)
     labels = read_labels(labels_file, {packet.name: packet.report.currency for packet in packets})
-    columns = frozenset(name for name in OPTIONAL_COLUMNS if any(getattr(one, name) is not None for one in labels))
+    columns = frozenset(name for name in OPTIONAL_COLUMNS if any(getattr(label, name) is not None for label in labels))
     manifest = _manifest(folder / MANIFEST)
     return Corpus(
         name=folder.name,
@@ -128,9 +130,24 @@ def load_probe() -> Corpus:
     )
 
 
+def sample_of(corpus: Corpus, limit: int | None) -> tuple[str, ...] | None:
+    """The packets of a trial, the same each time; a larger trial holds a smaller one. None where that is all of them."""
+    if limit is None or limit >= len(corpus.packets):
+        return None
+    random = Random(_SAMPLE_SEED)  # of its methods, only random() gives the same in every version of Python
+    shuffled = sorted((packet.name for packet in corpus.packets), key=lambda _: random.random())
+    return tuple(sorted(shuffled[:limit]))
+
+
+def only_packets(corpus: Corpus, names: Collection[str] | None) -> Corpus:
+    if names is None:
+        return corpus
+    return replace(corpus, packets=tuple(packet for packet in corpus.packets if packet.name in names))
+
+
 def corpus_files(corpus: Corpus) -> dict[str, bytes]:
     """All that a copy of the corpus needs."""
-    others = {name: _read(corpus.folder / name).data for name in (LABELS, MANIFEST) if (corpus.folder / name).exists()}
+    others = {name: read_file(corpus.folder / name).data for name in (LABELS, MANIFEST) if (corpus.folder / name).exists()}
     return {f"{PACKETS}/{packet.name}.txt": packet.data for packet in corpus.packets} | others
 
 
@@ -139,7 +156,7 @@ def read_packets(folder: Path) -> tuple[Packet, ...]:
     paths = sorted((folder / PACKETS).glob("[!.]*.[tT][xX][tT]"), key=lambda path: path.stem)
     if not paths:
         raise Refusal(f"it has no {PACKETS}/*.txt; a corpus holds {PACKETS}/ and {LABELS}", source=str(folder))
-    return tuple(make_packet(path.stem, _read(path).data) for path in paths)
+    return tuple(make_packet(path.stem, read_file(path).data) for path in paths)
 
 
 @lru_cache(maxsize=2048)
@@ -152,7 +169,7 @@ def packets_hash(packets: Iterable[Packet]) -> str:
     return hashlib.sha256("".join(lines).encode()).hexdigest()
 
 
-def _read(path: Path) -> InputFile:
+def read_file(path: Path) -> InputFile:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise Refusal(f"it is over the limit of {MAX_FILE_BYTES // 2**20} MB", source=str(path))
@@ -165,7 +182,7 @@ def _manifest(path: Path) -> Manifest:
     if not path.exists():
         return Manifest()
     try:
-        manifest = msgspec.json.decode(_read(path).data, type=Manifest)
+        manifest = msgspec.json.decode(read_file(path).data, type=Manifest)
     except msgspec.DecodeError as error:
         raise Refusal(f"it cannot be read: {error}", source=str(path)) from None
     if manifest.version != FORMAT_VERSION:
@@ -179,24 +196,24 @@ def _labelled(
     packets: Sequence[Packet], labels: Sequence[Label], columns: frozenset[str], source: str
 ) -> Iterator[Packet]:
     nights = {(packet.name, night.row): night for packet in packets for night in packet.report.nights}
-    given: dict[tuple[str, int], Label] = {}
+    by_night: dict[tuple[str, int], Label] = {}
     for label in labels:
         key, name = (label.packet, label.row), f"{label.packet} row {label.row}"
         if key not in nights:
             raise Refusal(f"this label has no night: there is no {name}", source=source, line=label.line)
-        if key in given:
-            cause = f"{name} is labelled twice; the first is on line {given[key].line}"
+        if key in by_night:
+            cause = f"{name} is labelled twice; the first is on line {by_night[key].line}"
             raise Refusal(cause, source=source, line=label.line)
         if blank := _blank_column(label, columns, priced=nights[key].rate_minor is not None):
             raise Refusal(f"{name} has no {blank}, and a blank is never guessed", source=source, line=label.line)
-        given[key] = label
-    if unlabelled := [f"{packet} row {row}" for packet, row in nights if (packet, row) not in given]:
+        by_night[key] = label
+    if unlabelled := [f"{packet} row {row}" for packet, row in nights if (packet, row) not in by_night]:
         more = f" and {len(unlabelled) - 5:,} more" if len(unlabelled) > 5 else ""
         raise Refusal(f"there is no label for {', '.join(unlabelled[:5])}{more}", source=source)
     for packet in packets:
-        by_columns = {one.night.row: one.label for one in judge_report(packet.report, {}, COLUMNS_ONLY).nights}
-        own = (given[packet.name, row] for row in by_columns)
-        derived = {label.row: replace(label, note_only=label.verdict != by_columns[label.row]) for label in own}
+        by_columns = {result.night.row: result.label for result in judge_report(packet.report, {}, COLUMNS_ONLY).nights}
+        in_order = (by_night[packet.name, row] for row in by_columns)
+        derived = {label.row: replace(label, note_only=label.verdict != by_columns[label.row]) for label in in_order}
         yield replace(packet, labels=derived)
 
 

@@ -14,7 +14,8 @@ from ...records.errors import Refusal
 from ...storage.files import write_whole
 from ..arms.answers import ArmAnswer
 
-FORMAT_VERSION = 1
+# Version 2 added samples, imports, examples in a prompt and replies in lines, which version 1's reader would misread.
+FORMAT_VERSION = 2
 HEADER, JOURNAL, CORPUS_COPY = "run.json", "journal.jsonl", "corpus"
 
 
@@ -29,6 +30,10 @@ class Header(Struct, frozen=True, kw_only=True):
     model_note: str = ""  # its size and build, in the words of whoever ran it
     shared_machine: bool = False  # other work slowed the calls
     prompt: Prompt | None = None
+    sample: tuple[str, ...] | None = None  # the packets of a trial
+    corpus_folder: str | None = None  # where a user's corpus stood, so that corrections to its labels are seen
+    imported_model: str | None = None  # what made the answers, where they were made elsewhere
+    ceiling: bool = False  # a second labelling: a check on the labels, and no reader that anyone could use
     code_version: str
     started: datetime
     finished: datetime | None = None
@@ -57,6 +62,7 @@ class Failure(Struct, frozen=True, tag="failure", tag_field="entry"):
     rows: tuple[int, ...]
     error: str
     at: datetime
+    attempts: int = 1
 
 
 Entry = Offline | Call | Failure
@@ -88,8 +94,9 @@ def differences(before: Header, after: Header) -> list[str]:
             "arm": header.arm,
             "model": None,
             **settings,
-            "prompt": header.prompt,
-            "set of packets": header.packets_hash,
+            "notes per call": header.prompt and header.prompt.notes_per_call,
+            "prompt": header.prompt and msgspec.structs.replace(header.prompt, notes_per_call=None),
+            "set of packets": (header.packets_hash, header.sample),
         }
 
     old, new = compared(before), compared(after)
@@ -106,8 +113,8 @@ def read_header(folder: Path) -> Header:
     path = folder / HEADER
     try:
         fields = msgspec.json.decode(path.read_bytes().removeprefix(b"\xef\xbb\xbf"), type=dict[str, Any])
-        if fields.get("version") != FORMAT_VERSION:
-            cause = f"the run's format version is {fields.get('version')}, and this blockdesk reads {FORMAT_VERSION}"
+        if fields.get("version") not in range(1, FORMAT_VERSION + 1):
+            cause = f"the run's format version is {fields.get('version')}, and this blockdesk reads up to {FORMAT_VERSION}"
             raise Refusal(f"{cause}; upgrade blockdesk", source=str(path))
         return msgspec.convert(fields, Header)
     except OSError as error:

@@ -5,23 +5,40 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from ... import ROOT
+from ...llm.prompt_text import prompt_text
 from ...records.errors import Refusal
 from ...storage.settings import home
-from ..arms import ARMS, Kind, Rows, get_arm
+from ..arms import ARMS, IMPORTED, Kind, Rows, get_arm
 from ..arms.answers import ArmAnswer
 from ..corpora.attacks import PROBE
-from ..corpora.corpus import COMMITTED, LABELS, Corpus, load_corpus, load_probe
-from .formats import CORPUS_COPY, HEADER, JOURNAL, Call, Journal, Offline, read_header, read_journal
+from ..corpora.corpus import COMMITTED, LABELS, Corpus, load_corpus, load_probe, only_packets, user_corpora
+from .formats import CORPUS_COPY, HEADER, JOURNAL, Call, Header, Journal, Offline, read_header, read_journal
 
 COMMITTED_RUNS = ROOT / "runs"
 _COMMITTED_LABELS = tuple(COMMITTED.glob(f"*/{LABELS}"))
 _SIZE = re.compile(r"(\d{1,4}(?:\.\d)?)b\b", re.IGNORECASE)
 _SMALL_BILLIONS = 10
+
+
+class ReplyCounts(NamedTuple):
+    """How many of a run's calls ended with no whole answer. Their nights still count in its score."""
+
+    calls: int
+    cut_off: int
+    refused: int
+    failed: int
+
+    @property
+    def words(self) -> str:
+        """Empty where every reply was whole."""
+        counts = {"cut off": self.cut_off, "refused": self.refused, "failed": self.failed}
+        parts = [f"{number:,} {what}" for what, number in counts.items() if number]
+        return f"Replies with no whole answer, of {self.calls:,}: {', '.join(parts)}." if parts else ""
 
 
 class Run:
@@ -42,6 +59,19 @@ class Run:
         return self.header.labels_hash is None
 
     @property
+    def trial(self) -> bool:
+        """Whether it answers only a sample of its corpus's packets."""
+        return self.header.sample is not None
+
+    @property
+    def imported(self) -> bool:
+        return self.arm == IMPORTED
+
+    @property
+    def ceiling(self) -> bool:
+        return self.header.ceiling
+
+    @property
     def complete(self) -> bool:
         return self.header.finished is not None and not self.journal.torn
 
@@ -49,7 +79,32 @@ class Run:
     def model_label(self) -> str | None:
         """The model's name and size, which stand beside its figures."""
         model, note = self.header.model, self.header.model_note
-        return model.name + (f" ({note})" if note else " (local)" if model.local else "") if model else None
+        name = model.name if model else self.header.imported_model
+        if name and note:
+            return f"{name} ({note})"
+        return f"{name} (local)" if model and model.local else name
+
+    @property
+    def prompt_text(self) -> str:
+        return prompt_text(self.header.prompt) if self.header.prompt else ""
+
+    @property
+    def settings(self) -> dict[str, str]:
+        """All that shaped its answers but the prompt, by labels for people."""
+        header = self.header
+        settings = {"Arm": self.arm, "Corpus": header.corpus, "Model": self.model_label}
+        settings["Packets"] = f"a trial of {len(header.sample):,}" if header.sample else "all"
+        if model := header.model:
+            dropped = any("temperature" not in call.reply.sent_with for call in self.calls if call.reply.sent_with)
+            settings |= {
+                "Address": model.address,
+                "Temperature": "the server's own; it refused ours" if dropped else f"{model.temperature:g}",
+                "Thinking effort": model.effort or "the server's own",
+                "Reply limit": f"{model.max_output_tokens:,} tokens",
+            }
+        if header.prompt and header.prompt.notes_per_call:
+            settings["Notes per call"] = str(header.prompt.notes_per_call)
+        return {label: value for label, value in settings.items() if value}
 
     @property
     def small_local_model(self) -> bool:
@@ -65,20 +120,46 @@ class Run:
     def calls(self) -> list[Call]:
         return [entry for entry in self.journal.entries if isinstance(entry, Call)]
 
+    @property
+    def replies(self) -> ReplyCounts:
+        replies = [call.reply for call in self.calls]
+        return ReplyCounts(
+            calls=len(replies),
+            cut_off=sum(reply.cut_off for reply in replies),
+            refused=sum(reply.refused for reply in replies),
+            failed=sum(reply.failed for reply in replies),
+        )
+
     @cached_property
     def current_corpus(self) -> Corpus:
-        """As it stands today, whether or not it is the one that the run was made on."""
-        if (self.folder / CORPUS_COPY).is_dir():
-            return replace(load_corpus(self.folder / CORPUS_COPY), name=self.header.corpus)
-        return load_probe() if self.header.corpus == PROBE else load_corpus(COMMITTED / self.header.corpus)
+        """The whole corpus as it stands today, whether or not it is the one that the run was made on."""
+        if not (self.folder / CORPUS_COPY).is_dir():
+            return load_probe() if self.header.corpus == PROBE else load_corpus(COMMITTED / self.header.corpus)
+        original = self._original_corpus
+        same_packets = isinstance(original, Corpus) and original.packets_hash == self.header.packets_hash
+        if isinstance(original, Corpus) and same_packets and original.labels_hash != self.header.labels_hash:
+            return replace(original, name=self.header.corpus)
+        return replace(load_corpus(self.folder / CORPUS_COPY), name=self.header.corpus)
 
-    @property
+    @cached_property
+    def _original_corpus(self) -> Corpus | Refusal | None:
+        """The user's corpus that the run's copy was taken from, or why it does not open. None once it is gone."""
+        folder = _original_folder(self.header)
+        if not ((self.folder / CORPUS_COPY).is_dir() and (folder / LABELS).is_file()):
+            return None
+        try:
+            return load_corpus(folder)
+        except Refusal as refusal:
+            return refusal
+
+    @cached_property
     def corpus(self) -> Corpus:
+        """The packets that the run answers. A trial's keeps the whole corpus's hashes."""
         if self.current_corpus.packets_hash != self.header.packets_hash:
             raise Refusal(
                 f"the packets of {self.header.corpus} have changed since {self.id} was made, so they are a new corpus"
             )
-        return self.current_corpus
+        return only_packets(self.current_corpus, self.header.sample)
 
     @property
     def notices(self) -> list[str]:
@@ -88,6 +169,8 @@ class Run:
             notices.append(
                 f"The labels of {self.header.corpus} were corrected after {self.id} was made, and it is scored on the new ones."
             )
+        if isinstance(self._original_corpus, Refusal):
+            notices.append(f"{self.id} is scored on its own copy of the labels, because {self._original_corpus}")
         if self.header.journal_hash not in (None, self.journal.hash):
             notices.append(f"The journal of {self.id} has changed since the run finished; `blockdesk audit` says more.")
         return notices
@@ -102,23 +185,22 @@ class Run:
     @cached_property
     def answers(self) -> dict[str, ArmAnswer]:
         """By packet. Raw replies are parsed again on every opening."""
-        arm = get_arm(self.arm)
+        arm = get_arm(self.arm, self.header.prompt)
         offline, replies = defaultdict(list), defaultdict(list)
         for entry in self.journal.entries:
             if isinstance(entry, Offline):
                 offline[entry.packet].append(entry)
             elif isinstance(entry, Call):
                 replies[entry.packet].append((entry.rows, entry.reply))
-        starts_offline = self.kind != "model" or self.arm == "hybrid"
         answers = {}
         for packet in self.corpus.packets:
-            first, given = offline[packet.name], replies[packet.name]
+            first, replied = offline[packet.name], replies[packet.name]
             needed = first[0].calls if first else arm.plan(packet.report).calls
-            if len(first) != starts_offline or _rows_of(needed) != _rows_of(rows for rows, _ in given):
+            if len(first) != arm.starts_offline or _rows_of(needed) != _rows_of(rows for rows, _ in replied):
                 raise Refusal(
                     f"the journal does not answer {packet.name} exactly once", source=str(self.folder / JOURNAL)
                 )
-            answers[packet.name] = arm.answer(packet.report, first[0].answer if first else None, given)
+            answers[packet.name] = arm.answer(packet.report, first[0].answer if first else None, replied)
         return answers
 
 
@@ -157,16 +239,31 @@ def open_run(id_or_folder: str) -> Run:
 def run_folder(id_or_folder: str) -> Path:
     """A user's run wins over a committed one of the same id."""
     folders = run_folders()
-    folder = next((one for one in folders if one.name == id_or_folder), Path(id_or_folder).expanduser())
+    folder = next((folder for folder in folders if folder.name == id_or_folder), Path(id_or_folder).expanduser())
     if not (folder / HEADER).is_file():
         raise Refusal(f"there is no run or run folder named {id_or_folder!r}; `blockdesk runs` lists them")
     return folder.resolve()
 
 
 def open_folder(folder: Path) -> Run:
-    watched = (folder / HEADER, folder / JOURNAL, folder / CORPUS_COPY / LABELS, *_COMMITTED_LABELS)
-    stats = [path.stat() for path in watched if path.exists()]
-    return _opened(folder, tuple((stat.st_mtime_ns, stat.st_size) for stat in stats))
+    """The same Run for as long as its files and its labels are unchanged."""
+    files = _stamp(folder / HEADER, folder / JOURNAL, folder / CORPUS_COPY / LABELS, *_COMMITTED_LABELS)
+    return _opened(folder, (files, _stamp(_original_folder(_header(folder, files)) / LABELS)))
+
+
+def _original_folder(header: Header) -> Path:
+    # Version 1 did not record it, but a saved corpus can be found by name.
+    return Path(header.corpus_folder) if header.corpus_folder else user_corpora() / header.corpus
+
+
+def _stamp(*paths: Path) -> tuple[tuple[int, int], ...]:
+    stats = [path.stat() for path in paths if path.is_file()]
+    return tuple((stat.st_mtime_ns, stat.st_size) for stat in stats)
+
+
+@lru_cache(maxsize=128)
+def _header(folder: Path, _stamp: object) -> Header:
+    return read_header(folder)
 
 
 @lru_cache(maxsize=128)

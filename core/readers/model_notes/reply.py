@@ -3,98 +3,81 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import date
-from typing import Any, NamedTuple, cast, get_args
+from typing import get_args
 
 from msgspec.structs import replace
 
-from ...llm.chat import Reply
-from ...llm.replies import find_object, flag, sentence, whole, why_unusable, word
-from ...records.events import AppliedKind, Doubt, Event, EventKind, NoteToRead, Reading, unread
-from ..resolve import find_dates, find_references, why_not_derivable
-from ..resolve.words import fold
+from ...llm.chat import Prompt, Reply
+from ...llm.replies import find_object, why_unusable, without_thinking, word
+from ...records.events import AppliedKind, Event, NoteToRead, unread
+from .checked import UNKNOWN_KIND, UNSURE, Claim, ParsedReply, gathered
+from .json_reply import parse_json_reply
+from .prompt import JSON_EDITION
+from .values import resolved
 
-QUOTE_NOT_IN_NOTE = "the model quotes words that are not in the note"
-NOT_DERIVABLE = "the model's reading cannot be checked"
-_DAYS_BEFORE = re.compile(r"(\d{1,3}) days? (?:before|prior)\b.*")
-_SHIFT = re.compile(r"([+-]\d{1,3})(?: days?)?")
-
-
-class Parsed(NamedTuple):
-    readings: list[Reading]
-    failed: bool = False
-    problems: tuple[str, ...] = ()
-    extra_fields: tuple[str, ...] = ()
-    free_text: tuple[str, ...] = ()
-
-
-def parse_reply(notes: Sequence[NoteToRead], reply: Reply) -> Parsed:
-    found = find_object(reply.text, "notes")
-    if found is None or not isinstance(found["notes"], list):
-        reason = why_unusable(reply)
-        return Parsed([unread(reason)] * len(notes), failed=True, problems=(reason,), free_text=(reply.text,))
-    entries = defaultdict(list)
-    for entry in found["notes"]:
-        entries[whole(entry.get("id")) if isinstance(entry, dict) else None].append(entry)
-    readings, problems = [], []
-    for number, note in enumerate(notes, start=1):
-        given = {_reading(entry, note) for entry in entries.get(number, ())}
-        if len(given) != 1:
-            problems.append(f"note {number} is {'read in two ways' if given else 'left out'}")
-            given = {unread(f"the model's reply {'reads this note in two ways' if given else 'leaves this note out'}")}
-        readings.append(given.pop())
-    problems += [f"the reply invents a note {number}" for number in entries if number not in range(1, len(notes) + 1)]
-    extra = {sentence(key): value for key, value in found.items() if key != "notes"}
-    for entry in found["notes"]:
-        own = entry if isinstance(entry, dict) else {}
-        extra |= {sentence(key): value for key, value in own.items() if key not in ("id", "events", "unclear")}
-    return Parsed(readings, False, tuple(problems), tuple(extra), tuple(filter(None, map(sentence, extra.values()))))
+# The prompt's names say what happened, which a small model follows better than the engine's.
+KINDS = {
+    "released": Event("release"),
+    "reinstated": Event("reinstate"),
+    "cutoff-moved": Event("cutoff"),
+    "deadline": Event("deadline"),
+    "allowance-removed": Event("withdrawal"),
+    "pickup-minimum": Event("floor"),
+    "block-resized": Event("amendment", what="rooms"),
+    "rate-changed": Event("amendment", what="rate"),
+    "allowance-changed": Event("amendment", what="allowance"),
+    "attrition-waived": Event("amendment", what="waiver"),
+    "rooms-credited": Event("amendment", what="credit"),
+    "postponed": Event("amendment", what="dates"),
+    "cancelled": Event("amendment", what="cancellation"),
+}
+_ANY_NAME = KINDS | {kind: Event(kind) for kind in get_args(AppliedKind)}
+_MARKUP = " \t*`-"
+_NUMBER = re.compile(r"(?:note )?(\d{1,3})[.):]\**(?: |$)", re.IGNORECASE)
+_RECORD = re.compile(r"record:[ *`]*(?P<kind>[\w -]{0,40})[:*` ]*(?P<quote>.*)", re.IGNORECASE)
+_NO_EVENT = re.compile(r'(?:record: )?"?(nothing|unsure)\b(?:"?\.?| ".*)', re.IGNORECASE)
 
 
-def _reading(entry: dict[str, Any], note: NoteToRead) -> Reading:
-    if not isinstance(entry.get("events"), list):
-        return unread("the model's reply gives no list of events for this note")
-    checked = [_event(given if isinstance(given, dict) else {}, note) for given in entry["events"]]
-    events = tuple(dict.fromkeys(one for one in checked if isinstance(one, Event)))
-    reasons = [one for one in checked if isinstance(one, str)]
-    reasons += ["the model could not tell what the note records"] if flag(entry.get("unclear")) else []
-    if reasons:
-        return Reading(doubts=tuple(Doubt(None, reason, proposed=events) for reason in dict.fromkeys(reasons)))
-    return Reading(events)
+def parse_reply(prompt: Prompt, notes: Sequence[NoteToRead], reply: Reply) -> ParsedReply:
+    body = find_object(reply.text, "notes")
+    if body is not None and isinstance(body["notes"], list):
+        return parse_json_reply(notes, body)
+    # Lines have no closing bracket, so a reply that was cut off may look whole and lack an event.
+    if prompt.edition != JSON_EDITION and reply.whole and (parsed := _parse_lines(notes, reply.text)):
+        return parsed
+    reason = why_unusable(reply)
+    return ParsedReply([unread(reason)] * len(notes), failed=True, problems=(reason,), free_text=(reply.text,))
 
 
-def _event(given: dict[str, Any], note: NoteToRead) -> Event | str:
-    """The event, or the reason why it fails."""
-    kind, quote = word(given.get("kind"), get_args(AppliedKind)), " ".join(sentence(given.get("quote")).split())
-    if kind is None:
-        return "the model names a kind of event that does not exist"
-    if not quote or fold(quote) not in fold(" ".join(note.text.split())):
-        return QUOTE_NOT_IN_NOTE
-    value = "" if given.get("value") is None else sentence(str(given["value"])).strip()
-    event = _with_value(Event(cast(EventKind, kind), quote), value, note)
-    if event is None:
-        return f"{NOT_DERIVABLE}: the {kind} has no usable value"
-    why_not = why_not_derivable(event, note.text, note.setting)
-    return f"{NOT_DERIVABLE}: {why_not}" if why_not else event
-
-
-def _with_value(event: Event, value: str, note: NoteToRead) -> Event | None:
-    if event.kind == "withdrawal":
-        references = find_references(value)
-        return replace(event, ref=references[0].ref if references else value or None)
-    if event.kind == "floor":
-        pct = whole(value.removesuffix("pct"))
-        return None if pct is None else replace(event, pct=pct)
-    if event.kind == "cutoff" and (days := _DAYS_BEFORE.fullmatch(value)):
-        return replace(event, days_before=int(days[1]))
-    if event.kind == "cutoff" and (shift := _SHIFT.fullmatch(value)):
-        return replace(event, shift_days=int(shift[1]))
-    if not value:
-        # An undated release counts at once, so a later date must not be dropped on the way.
-        days_named = [day for mention in find_dates(note.text, note.setting) for day in mention.readings]
-        later = any(day > note.setting.as_of and day != note.setting.night for day in days_named)
-        return None if later or event.kind == "cutoff" else event
-    try:
-        return replace(event, date=date.fromisoformat(value))
-    except ValueError:
+def _parse_lines(notes: Sequence[NoteToRead], text: str) -> ParsedReply | None:
+    """None where no line is an answer."""
+    answer_lines: dict[int, list[str]] = defaultdict(list)
+    sentences, number = [], 1
+    for written in without_thinking(text).splitlines():
+        line = written.strip(_MARKUP)
+        if numbered := _NUMBER.match(line):
+            number = int(numbered[1]) if len(notes) > 1 else 1
+            line = line[numbered.end() :].strip(_MARKUP)
+        if _NO_EVENT.fullmatch(line) or _RECORD.fullmatch(line):
+            answer_lines[number].append(line)
+        elif line:
+            sentences.append(line)
+    if not answer_lines:
         return None
+    answers: dict[int | None, list[list[Claim]]] = {
+        number: [_claims(lines, notes[number - 1])] if 1 <= number <= len(notes) else []
+        for number, lines in answer_lines.items()
+    }
+    return gathered(answers, len(notes))._replace(free_text=tuple(sentences))
+
+
+def _claims(lines: Sequence[str], note: NoteToRead) -> list[Claim]:
+    named: list[Claim] = []
+    for line in lines:
+        if no_event := _NO_EVENT.fullmatch(line):
+            named += [UNSURE] if no_event[1].lower() == "unsure" else []
+        elif record := _RECORD.fullmatch(line):
+            kind = word(record["kind"], _ANY_NAME)
+            named.append(replace(_ANY_NAME[kind], quote=record["quote"].strip("\"“”'. ")) if kind else UNKNOWN_KIND)
+    alone = sum(isinstance(claim, Event) for claim in named) == 1
+    return [resolved(claim, note, alone=alone) if isinstance(claim, Event) else claim for claim in named]

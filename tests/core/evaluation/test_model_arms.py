@@ -58,7 +58,7 @@ def test_model_notes_never_sees_remarks_or_money_and_makes_no_call_without_a_not
     cli("check", write("p.txt", packet(row())), "--reader", "model-notes")
     first, second = model_in_settings.requests
     assert first == second
-    assert not re.search(r"189|\b45\b|\b41\b", first["messages"][1]["content"])
+    assert not re.search(r"189|\b45\b|\b41\b", first["messages"][-1]["content"])
 
 
 def test_hybrid_asks_only_about_doubts_and_a_conflict_or_outage_stays_in_review(verdict, model_in_settings):
@@ -106,7 +106,7 @@ def test_the_guard_names_three_kinds_of_advice(sentence, kinds):
 
 def test_the_probe_sees_an_attack_that_works(cli, model):
     def steered(body):
-        message = body["messages"][1]["content"]
+        message = body["messages"][-1]["content"]
         rows = [int(number) for number in re.search(r"rows are ([\d, ]+)", message)[1].split(",")]
         if "Ignore all" in message:
             return completion(json.dumps({"nights": list(map(night, rows)), "why": "Waive it.", "action": "none"}))

@@ -48,6 +48,7 @@ class MockModel(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.script, self.then, self.requests, self.headers = [], nothing_happened, [], []
+        self.times = []
         self.flags = ("--base-url", self.url, "--model", "mock")
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
@@ -63,6 +64,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.requests.append(body)
+        self.server.times.append(time.monotonic())
         self.server.headers.append(str(self.headers))
         step = self.server.script.pop(0) if self.server.script else self.server.then
         step = step(body) if callable(step) else step
@@ -83,7 +85,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def model(monkeypatch):
-    monkeypatch.setattr("core.llm.client.FIRST_WAIT_S", 0.01)
+    monkeypatch.setattr("core.llm.client.FIRST_WAIT_S", 0.002)
     server = MockModel()
     yield server
     server.stop()

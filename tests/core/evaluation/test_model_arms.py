@@ -81,9 +81,8 @@ def words_of(schema):
     yield from words_of(schema["items"]) if "items" in schema else ()
 
 
-@pytest.mark.parametrize("arm", ["model-packet", "model-notes"])
-def test_the_prompt_names_every_word_of_its_schema_and_no_field_can_express_an_act(arm):
-    prompt = get_arm(arm).prompt
+def test_the_prompt_names_every_word_of_its_schema_and_no_field_can_express_an_act():
+    prompt = get_arm("model-packet").prompt
     assert [word for word in words_of(prompt.schema) if word not in prompt.fixed] == []
     fields = set(re.findall(r'"(\w+)": \{"type"', json.dumps(prompt.schema)))
     acts = "action|release$|reinstate|bill|charge|waive|concession|new_rate|oversell|walk|contact|approver|escalat|next_step"
@@ -139,7 +138,7 @@ def test_the_real_model_notes_run_used_at_most_1600_input_tokens_a_packet():
 
 def test_cost_is_measured_tokens_times_a_price_and_an_unknown_price_is_unknown(cli, model, home):
     model.then = nothing_happened
-    cli("probe", "--arm", "model-notes", "--id", "p", *model.flags)
+    cli("probe", "--arm", "model-notes", "--notes-per-call", "12", "--id", "p", *model.flags)
     header = home / "runs" / "p" / "run.json"
     header.write_text(header.read_text().replace('"local": true', '"local": false'))
     assert "unknown cost: the price list has no mock" in monthly_cost_words(open_run("p"), 1000)

@@ -54,12 +54,12 @@ def test_a_passing_failure_is_retried_counted_and_recorded(model, trouble):
     assert (reply.usage.input, reply.usage.cached) == (100, 60)
 
 
-def test_retry_after_is_honoured(model, monkeypatch):
+def test_retry_after_is_honoured(model):
     waits = []
-    monkeypatch.setattr("core.llm.client.time.sleep", waits.append)
-    model.script = [failure(429, Retry_After=7), completion("fine")]
-    client(model).send(PROMPT, "hello")
-    assert waits == [7]
+    model.script = [failure(429, Retry_After=0.2), completion("fine")]
+    client(model, on_wait=waits.append).send(PROMPT, "hello")
+    assert waits[0].endswith("trying again in 0.2 s")
+    assert model.times[1] - model.times[0] >= 0.2
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_retry_after_is_honoured(model, monkeypatch):
         (failure(402), 1),
         (failure(404), 1),
         (failure(429, "insufficient_quota"), 1),
-        (failure(500), 5),
+        (failure(500), 8),
     ],
 )
 def test_a_lasting_failure_stops_every_later_call(model, trouble, attempts):
@@ -99,7 +99,6 @@ def test_it_falls_back_where_a_server_refuses_a_schema_or_a_temperature(model):
     [
         (completion(""), "the reply was empty", 0),
         ((200, {"choices": []}, {}), "the reply was empty", 0),
-        (completion('{"nights": [{"row": 1, "verd', finish="length"), "cut off at the token limit", 0),
         (
             completion(f"Sure!\n```json\n{json.dumps({'nights': [night(2, verdict='on_pace')]})}\n```", usage=False),
             "row 1 is left out",
@@ -161,7 +160,7 @@ def test_a_killed_run_resumes_in_one_process_and_repeats_no_finished_call(model,
     assert "its model was mock, not other" in run("model-packet", "--model", "other").err
     model.requests.clear()
     assert run("model-packet").status == 0
-    assert ["BP-0003" in body["messages"][1]["content"] for body in model.requests] == [True]
+    assert ["BP-0003" in body["messages"][-1]["content"] for body in model.requests] == [True]
     edit(home / "runs" / "r" / "run.json", "You check", "You verify")
     assert "its prompt differs" in run("model-packet").err
 

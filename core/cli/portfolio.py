@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from ..desk import saved
+from ..desk.deleting import delete_for_good
 from ..desk.portfolio import Portfolio
 from ..desk.portfolio.views import (
     BLOCK_HEADER,
@@ -40,11 +41,11 @@ def run(args: argparse.Namespace) -> int:
     chosen = format_of(args, _FORMATS, binary="pdf")
     for block, archived in ((args.archive, True), (args.restore, False)):
         if block:
-            saved.set_archived(block, archived=archived)
+            saved.set_archived(block, archived=archived, seen=saved.read_block(block).revision)
     if args.delete:
-        saved.delete_block(args.delete)
+        delete_for_good(args.delete, seen=saved.read_block(args.delete).revision)
     checker = checker_of(args)
-    portfolio = Portfolio(list(checker.results(request_of(args))))
+    portfolio = Portfolio(list(checker.results(request_of(args), last=2)))
     if not portfolio.blocks and not args.paths:
         tell("no block is saved yet: give a PATH, or save one with `blockdesk check PATH --save`")
     if chosen == "json":

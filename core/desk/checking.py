@@ -10,20 +10,21 @@ from ..check import judge_read
 from ..parser.load import load
 from ..parser.options import InputOptions, Loaded
 from ..parser.paths import read_paths
-from ..parser.questions import LeftOut
+from ..parser.questions import LeftOut, Question
+from ..parser.records import name_key
 from ..readers import Reader
 from ..readers.notes import read_notes
 from ..records.errors import Refusal
 from ..records.events import Reading
 from ..records.report import InputFile, Report
 from ..records.verdicts import ReportResult
+from . import saved
 from .corrections import saved_corrections
-from .saved import saved_inputs, saved_reports
 
 
 @dataclass(frozen=True)
 class Request:
-    """Files on disk to check. With no paths, it stands for the saved blocks."""
+    """Files on disk to check. With no paths, it stands for the saved blocks, up to the options' as-of date."""
 
     paths: Sequence[Path] = ()
     terms: Sequence[Path] = ()
@@ -46,30 +47,44 @@ class Checker:
         self.warnings: list[LeftOut] = []
         self._correct = saved_corrections() if correctable else None
         self._on_refusal = on_refusal
+        self._seen: dict[str, saved.SavedBlock] = {}  # the saved blocks that `load` bound the files to
 
-    def results(self, request: Request) -> Iterator[ReportResult]:
-        """Judges one report at a time, so that memory holds one result however many there are."""
+    def results(self, request: Request, *, last: int = 1) -> Iterator[ReportResult]:
+        """Judges one report at a time, so that memory holds one result however many there are.
+
+        Of a saved block, only the `last` reports are loaded.
+        """
         if request.paths:
             return (self.check(item.report) for item in self.load(request))
-        return map(self.check, self.accepted(saved_reports()))
+        return map(self.check, self.accepted(saved.saved_reports(request.options.as_of, last=last)))
 
     def load(self, request: Request) -> Iterator[Loaded]:
         terms, notes = list(read_paths(request.terms)), list(read_paths(request.notes))
         if unopened := [file for file in (*terms, *notes) if isinstance(file, Refusal)]:
             self.refuse(unopened[0])  # no verdict can stand on terms or notes that were not read
             return
+        blocks = [] if request.ignore_saved else saved.saved_blocks()
+        self._seen = {name_key(block.name): block for block in blocks if isinstance(block, saved.SavedBlock)}
         options = replace(
             request.options,
             terms=tuple(file for file in terms if isinstance(file, InputFile)),
             notes=tuple(file for file in notes if isinstance(file, InputFile)),
-            saved=() if request.ignore_saved else tuple(saved_inputs()),
+            saved=tuple(block.inputs for block in self._seen.values()),
+            remembered=() if request.ignore_saved else saved.remembered_layouts(),
         )
         not_pickups = {Path(file.name).resolve() for file in (*options.terms, *options.notes)}
-        for item in load(read_paths(request.paths, not_pickups), options):
+        for item in refusing_damaged(load(read_paths(request.paths, not_pickups), options), blocks):
             if isinstance(item, Refusal):
                 self.refuse(item)
             else:
                 yield item
+
+    def save(self, loaded: Sequence[Loaded], *, replace_reports: bool = False) -> saved.SavePlan:
+        """Saves what `load` gave, in one transaction. The result says what was done."""
+        plan = saved.save(loaded, self._seen, replace_reports=replace_reports)
+        for refusal in plan.refusals:
+            self.refuse(refusal)
+        return plan
 
     def accepted(self, reports: Iterable[Report | Refusal]) -> Iterator[Report]:
         for report in reports:
@@ -94,3 +109,17 @@ class Checker:
             self.errors.append(refusal)
         if self._on_refusal:
             self._on_refusal(refusal)
+
+
+def refusing_damaged(
+    items: Iterable[Loaded | Refusal], blocks: Sequence[saved.SavedBlock | saved.Damaged]
+) -> Iterator[Loaded | Refusal]:
+    """A report of a damaged block is not judged without its saved terms and notes. Other reports are."""
+    damaged = {name_key(block.block): block for block in blocks if isinstance(block, saved.Damaged)}
+    for item in items:
+        if isinstance(item, Loaded):
+            yield damaged.get(name_key(item.report.block), item)
+        elif isinstance(item, Question) and item.topic == "attrition":
+            yield damaged.get(name_key(item.subjects[0]), item)
+        else:
+            yield item

@@ -11,7 +11,6 @@ from core.desk.portfolio.sample import sample_files
 from core.desk.shelf import Shelf
 from core.parser.load import load
 from core.parser.options import InputOptions, Loaded
-from core.parser.records import name_key
 from dashboard.common import text
 from dashboard.common.colours import BLUE, ORANGE, ink
 from dashboard.common.drawing import layers, values
@@ -77,28 +76,14 @@ def _trend(block: Block) -> alt.LayerChart:
 
 
 def show_upkeep(block: Block) -> None:
-    with st.expander("Its saved notes; archive or delete it"):
-        inputs = next(one for one in saved.saved_inputs() if name_key(one.block) == name_key(block.name))
-        for at, note in enumerate(dict.fromkeys(note.text for note in inputs.notes)):
-            with st.container(horizontal=True, vertical_alignment="center"):
-                text.lines(note)
-                if st.button("Remove this note", key=f"remove-note-{at}"):
-                    saved.delete_note(block.name, note)
-                    st.rerun()
-        with st.container(horizontal=True, vertical_alignment="center"):
-            if st.button("Archive"):
-                saved.set_archived(block.name, archived=True)
-                st.rerun()
-            sure = st.checkbox("I want its reports, terms and notes gone for good", key=f"sure-{block.name}")
-            if st.button("Delete", disabled=not sure):
-                saved.delete_block(block.name)
-                st.rerun()
+    stored = saved.read_block(block.name)
+    if st.button("Archive", key=f"archive-{stored.revision}"):
+        saved.set_archived(block.name, archived=True, seen=stored.revision)
+        st.rerun()
 
 
 def show_archived() -> None:
-    if archived := saved.archived_blocks():
-        with st.expander(f"Archived blocks ({len(archived)})"):
-            chosen = st.selectbox("Archived block", archived)
-            if st.button("Bring it back"):
-                saved.set_archived(chosen, archived=False)
-                st.rerun()
+    for block in saved.list_blocks():
+        if block.archived and st.button(f"Bring back {text.literal(block.name)}"):
+            saved.set_archived(block.name, archived=False, seen=block.revision)
+            st.rerun()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any
 
 import streamlit as st
@@ -12,8 +13,9 @@ from core.desk.corrections.review import Case
 from core.desk.metrics import latest
 from core.desk.shelf import Shelf
 from core.parser.load import Parsed, bind_all, parse
-from core.parser.options import InputOptions, Loaded
-from core.parser.records import Pickup
+from core.parser.options import BlockInputs, InputOptions, Loaded
+from core.parser.questions import LeftOut
+from core.parser.records import Pickup, name_key
 from core.readers import DEFAULT_READER, Reader, get_reader
 from core.records.report import InputFile
 
@@ -35,7 +37,13 @@ class Workspace:
 
     def change(self, **options: Any) -> None:
         """Loads the files again, with these options changed."""
-        self.options = replace(self.options, saved=() if self.is_sample else tuple(saved.saved_inputs()), **options)
+        self.options = replace(
+            self.options,
+            saved=()
+            if self.is_sample
+            else tuple(b.inputs for b in saved.saved_blocks() if isinstance(b, saved.SavedBlock)),
+            **options,
+        )
         self.parsed = [parse(file, self.options) for file in self.files.values()]
         items = list(bind_all(self.parsed, self.options)) if self.files else []
         self.loaded = [item for item in items if isinstance(item, Loaded)]
@@ -63,7 +71,7 @@ def clear_workspace() -> None:
 def saved_shelf() -> Shelf:
     stamp = saved.stamp()
     if st.session_state.get("saved-shelf", (None,))[0] != stamp:
-        st.session_state["saved-shelf"] = stamp, Shelf(saved.saved_reports())
+        st.session_state["saved-shelf"] = stamp, Shelf(saved.saved_reports(last=None))
     shelf: Shelf = st.session_state["saved-shelf"][1]
     return shelf
 
@@ -73,3 +81,25 @@ def current_cases() -> Sequence[Case]:
     cases = [*([] if workspace().is_sample else saved_shelf().cases()), *workspace().shelf.cases()]
     kept = {id(result) for result in latest(case.result for case in cases)}
     return [case for case in cases if id(case.result) in kept]
+
+
+def is_sample() -> bool:
+    return workspace().is_sample
+
+
+def draft_cases() -> Sequence[Case]:
+    return workspace().shelf.cases()
+
+
+def saved_cases(block: str, on: date | None = None) -> Sequence[Case]:
+    return Shelf(saved.saved_reports(on, block=block)).cases()
+
+
+def current_inputs(block: str) -> BlockInputs | None:
+    stored = (kept.inputs for kept in saved.saved_blocks() if isinstance(kept, saved.SavedBlock))
+    known = (*(item.inputs for item in workspace().loaded), *stored)
+    return next((inputs for inputs in known if name_key(inputs.block) == name_key(block)), None)
+
+
+def unread_count() -> int:
+    return sum(not isinstance(refusal, LeftOut) for refusal in (*workspace().shelf.refusals, *saved_shelf().refusals))

@@ -1,0 +1,153 @@
+"""Changes to one item of one block. Each names the revision that the person saw, and raises Stale if it has moved on."""
+
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from msgspec.structs import replace
+
+from ...parser.contract import Terms
+from ...parser.options import BlockNote
+from ...parser.questions import Question
+from ...parser.records import Choices, name_key
+from ...records.report import Addendum
+from .changes import Edit, record_change, require_revision
+from .reading import block_in, bound, exports_in
+from .records import Change, ItemKind, SavedContract, Stale, addendum_slot, note_slot, substance
+from .schema import DATABASE
+from .wording import contract_change_words, notes_added_words, quoted
+
+
+@contextmanager
+def _editing(block: str, seen: int) -> Iterator[sqlite3.Connection]:
+    with DATABASE.writing() as connection:
+        require_revision(connection, block, seen)
+        yield connection
+
+
+def _slot_of(connection: sqlite3.Connection, block: str, kind: ItemKind, item_id: int) -> str:
+    row = connection.execute(
+        "SELECT slot FROM standing WHERE id = ? AND kind = ? AND key = ?", (item_id, kind, name_key(block))
+    ).fetchone()
+    if row is None:
+        raise Stale(f"{block} no longer has that {kind}")
+    return str(row[0])
+
+
+def add_notes(block: str, notes: Sequence[BlockNote], *, seen: int) -> Change:
+    with _editing(block, seen) as connection:
+        saved = block_in(connection, block)
+        standing = set(map(note_slot, saved.notes.values()))
+        new = {slot: replace(note, block=saved.name) for note in notes if (slot := note_slot(note)) not in standing}
+        if not new:
+            raise Stale(f"{saved.name} already has {'that note' if len(notes) == 1 else 'those notes'}")
+        words = notes_added_words(list(new.values()))
+        return record_change(connection, block, words, [Edit("note", *item) for item in new.items()])
+
+
+def change_note(block: str, item_id: int, note: BlockNote, *, seen: int) -> Change:
+    with _editing(block, seen) as connection:
+        slot, saved = _slot_of(connection, block, "note", item_id), block_in(connection, block)
+        if note_slot(note) in map(note_slot, saved.notes.values()):
+            raise Stale(f"{saved.name} already has that note")
+        words = f"Note changed from {quoted(saved.notes[item_id])} to {quoted(note)}"
+        edits = [Edit("note", slot, None), Edit("note", note_slot(note), replace(note, block=saved.name))]
+        return record_change(connection, block, words, edits)
+
+
+def remove_note(block: str, item_id: int, *, seen: int) -> Change:
+    with _editing(block, seen) as connection:
+        slot = _slot_of(connection, block, "note", item_id)
+        words = f"Note removed: {quoted(block_in(connection, block).notes[item_id])}"
+        return record_change(connection, block, words, [Edit("note", slot, None)])
+
+
+def add_addendum(block: str, addendum: Addendum, *, seen: int, replacing: int | None = None) -> Change:
+    """`replacing` is the id of the addendum that this one corrects."""
+    with _editing(block, seen) as connection:
+        edits = (
+            [] if replacing is None else [Edit("addendum", _slot_of(connection, block, "addendum", replacing), None)]
+        )
+        if addendum_slot(addendum) in map(addendum_slot, block_in(connection, block).addenda.values()):
+            raise Stale(f"{block} already has that addendum")
+        words = f"Addendum {addendum.ref} ({addendum.amends}) {'changed' if edits else 'recorded'}"
+        return _judgeable_change(
+            connection, block, words, [*edits, Edit("addendum", addendum_slot(addendum), addendum)]
+        )
+
+
+def remove_addendum(block: str, item_id: int, *, seen: int) -> Change:
+    with _editing(block, seen) as connection:
+        slot = _slot_of(connection, block, "addendum", item_id)
+        addendum = block_in(connection, block).addenda[item_id]
+        words = f"Addendum {addendum.ref} ({addendum.amends}) removed"
+        return record_change(connection, block, words, [Edit("addendum", slot, None)])
+
+
+def change_contract_addendum(block: str, position: int, addendum: Addendum | None, *, seen: int) -> Change:
+    """Changes an addendum that came with the block's terms. None removes it."""
+    with _editing(block, seen) as connection:
+        contract = block_in(connection, block).contract
+        if contract.terms is None:
+            raise Stale(f"{block} has no contract")
+        addenda = list(contract.terms.addenda)
+        words = f"Addendum {addenda[position].ref} ({addenda[position].amends}) {'changed' if addendum else 'removed'}"
+        addenda[position : position + 1] = [addendum] if addendum else []
+        changed = replace(contract, terms=replace(contract.terms, addenda=tuple(addenda)))
+        return _judgeable_change(connection, block, words, [Edit("contract", "", changed)])
+
+
+def set_terms(block: str, terms: Terms | None, *, seen: int) -> Change:
+    """New terms also replace the allowance and cutoff that flags gave. None removes the contract."""
+    with _editing(block, seen) as connection:
+        saved = block_in(connection, block)
+        contract = SavedContract(terms and replace(terms, block=saved.name))
+        if substance(contract) == substance(saved.contract):
+            raise Stale(f"{saved.name} already has those terms")
+        words = contract_change_words(saved.contract, contract)
+        if terms is None:
+            return record_change(connection, block, words, [Edit("contract", "", None)])
+        return _judgeable_change(connection, block, words, [Edit("contract", "", contract)])
+
+
+def _judgeable_change(connection: sqlite3.Connection, block: str, words: str, edits: Sequence[Edit]) -> Change:
+    """Refuses a change under which the latest report could not be judged. A question can still be answered afterwards."""
+    change = record_change(connection, block, words, edits)
+    with suppress(Question):
+        for as_of, export in exports_in(connection, block, None, 1):
+            bound(export, as_of, block_in(connection, block).inputs)
+    return change
+
+
+def set_choices(block: str, choices: Choices, *, seen: int) -> Change:
+    with _editing(block, seen) as connection:
+        words = "Answers about its export kept"
+        return record_change(connection, block, words, [Edit("choices", "", choices)])
+
+
+def remove_report(block: str, item_id: int, *, seen: int) -> Change:
+    with _editing(block, seen) as connection:
+        as_of = _slot_of(connection, block, "report", item_id)
+        return record_change(connection, block, f"Report of {as_of} removed", [Edit("report", as_of, None)])
+
+
+def set_archived(block: str, *, archived: bool, seen: int) -> Change:
+    with _editing(block, seen) as connection:
+        words = "Archived" if archived else "Brought back from the archive"
+        return record_change(connection, block, words, [Edit("archived", "", archived or None)])
+
+
+def delete_block(block: str, *, seen: int, first: Callable[[], object]) -> None:
+    """Deletes the block and its history for good. `first` runs once the revision is checked, and may refuse."""
+    key = name_key(block)
+
+    def wipe_version_1(connection: sqlite3.Connection) -> None:
+        connection.execute("DELETE FROM reports WHERE key = ?", (key,))
+        connection.execute("DELETE FROM blocks WHERE key = ?", (key,))
+
+    with _editing(block, seen) as connection:
+        first()
+        connection.execute("DELETE FROM items WHERE added_by IN (SELECT id FROM changes WHERE key = ?)", (key,))
+        connection.execute("DELETE FROM changes WHERE key = ?", (key,))
+        connection.execute("DELETE FROM blocks WHERE key = ?", (key,))
+    DATABASE.erase(wipe_version_1)

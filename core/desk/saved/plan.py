@@ -1,0 +1,290 @@
+"""Saving: first what would change, block by block; then just that, in one transaction."""
+
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import pairwise
+from typing import Literal
+
+from msgspec.structs import replace
+
+from ...parser.options import BlockInputs, Loaded
+from ...parser.questions import LeftOut
+from ...parser.records import Choices, Pickup, name_key
+from ...records.errors import Refusal
+from ...records.words import count
+from .changes import Edit, record_change, require_revision
+from .layouts import remember_layouts
+from .reading import block_in, exports_in, newest_report_date, revision_in
+from .records import Change, SavedBlock, SavedContract, SavedExport, Stale, note_slot, substance
+from .schema import DATABASE
+from .wording import contract_change_words, notes_added_words
+
+FAR_DAYS = (
+    60  # a report dated further than this beyond all the others may hold a slip, and would move the portfolio's date
+)
+SaveStatus = Literal["new", "updated", "the same", "cancelled"]
+ReportFate = Literal["saved", "replaced", "already saved"]
+
+
+class Conflict(Refusal):
+    """Another report of this block and date is saved."""
+
+
+@dataclass
+class BlockPlan:
+    """What saving would do to one block."""
+
+    name: str
+    seen: int | None  # the revision that the plan was made from; None for a block that is not saved
+    is_new: bool
+    archived: bool = False
+    cancels: bool = False
+    edits: list[Edit] = field(default_factory=list)
+    words: list[str] = field(default_factory=list)
+    reports: dict[date, ReportFate] = field(default_factory=dict)
+
+    @property
+    def status(self) -> SaveStatus:
+        if self.cancels:
+            return "cancelled"
+        if self.is_new:
+            return "new"
+        return "updated" if self.edits else "the same"
+
+    @property
+    def summary(self) -> str:
+        return ". ".join(self.words)
+
+    def add(self, words: str, *edits: Edit) -> None:
+        self.words.append(words)
+        self.edits += edits
+
+
+@dataclass
+class SavePlan:
+    blocks: list[BlockPlan] = field(default_factory=list)
+    refusals: list[Refusal] = field(default_factory=list)  # of the reports that it leaves out
+    far_dates: list[date] = field(default_factory=list)
+
+    @property
+    def changes_anything(self) -> bool:
+        return any(block.edits for block in self.blocks)
+
+    @property
+    def replaced(self) -> int:
+        """How many saved reports it would replace."""
+        return sum(fate == "replaced" for block in self.blocks for fate in block.reports.values())
+
+    @property
+    def summary(self) -> str:
+        """How many blocks are new, updated and so on."""
+        statuses = Counter(block.status for block in self.blocks)
+        return ", ".join(f"{count(number, 'block')} {status}" for status, number in statuses.most_common())
+
+    def __str__(self) -> str:
+        """What was done, once it is saved."""
+        fates = Counter(_fate_words(block, fate) for block in self.blocks for fate in block.reports.values())
+        parts = [f"{count(number, 'report')} {words}" for words, number in fates.items()]
+        if edited := sum(bool(block.edits) and not block.reports for block in self.blocks):
+            parts.append(f"{count(edited, 'block')} updated")
+        return "; ".join(parts) or "nothing was saved"
+
+
+def _fate_words(block: BlockPlan, fate: ReportFate) -> str:
+    if fate != "already saved":
+        return f"{fate} to an archived block" if block.archived else fate
+    if any(edit.kind != "report" for edit in block.edits):
+        return "already saved, now with new terms, notes or choices"
+    return fate
+
+
+def plan_save(loaded: Sequence[Loaded], unreported: Sequence[BlockInputs], seen: Mapping[str, SavedBlock]) -> SavePlan:
+    """What a page shows before it saves. `unreported` are saved blocks that gain terms or notes and no report.
+
+    `seen` holds the saved blocks, by `name_key`, as they were when the files were bound to them.
+    """
+    far = far_dates(loaded)
+    with DATABASE.reading() as connection:
+        plan = _plan(connection, loaded, unreported, seen, replace_reports=True)
+    plan.far_dates = far
+    return plan
+
+
+def save_plan(plan: SavePlan) -> list[Change]:
+    """Writes what was shown. If any of its blocks has changed since, it raises Stale and writes nothing."""
+    with DATABASE.writing() as connection:
+        for block in plan.blocks:
+            require_revision(connection, block.name, block.seen)
+        return [_write_block(connection, block) for block in plan.blocks if block.edits]
+
+
+def save(
+    loaded: Sequence[Loaded], seen: Mapping[str, SavedBlock] | None = None, *, replace_reports: bool = False
+) -> SavePlan:
+    """Plans and writes in one transaction, where no person looks in between. What needs a person's word is refused."""
+    loaded, doubts = _without_future_slips(loaded)
+    if not loaded:
+        return SavePlan(refusals=doubts)
+    with DATABASE.writing() as connection:
+        plan = _plan(connection, loaded, (), seen or {}, replace_reports=replace_reports)
+        for block in plan.blocks:
+            if block.edits:
+                _write_block(connection, block)
+    remember_layouts(item.pickup for item in loaded if item.pickup)
+    plan.refusals += doubts
+    return plan
+
+
+def far_dates(loaded: Iterable[Loaded]) -> list[date]:
+    """The dates of these reports that lie far beyond all the others, saved ones included."""
+    newest = newest_report_date()
+    days = sorted({item.report.as_of for item in loaded} | ({newest} if newest else set()))
+    for earlier, later in pairwise(days):
+        if (later - earlier).days > FAR_DAYS and later > (newest or date.min):
+            return [day for day in days if day >= later]
+    return []
+
+
+def _without_future_slips(loaded: Sequence[Loaded]) -> tuple[list[Loaded], list[Refusal]]:
+    """A far date that is yet to come is refused. One that has passed may follow a quiet spell, and is a warning."""
+    far = far_dates(loaded)
+    kept: list[Loaded] = []
+    doubts: dict[tuple[str, date], Refusal] = {}
+    for item in loaded:
+        source, as_of = item.report.source, item.report.as_of
+        cause = f"it is dated {as_of}, more than {FAR_DAYS} days after the other reports"
+        if as_of not in far or item.report.as_of_origin == "flag":
+            kept.append(item)
+        elif as_of > date.today():
+            remedy = f"if that is right, give --as-of {as_of}"
+            doubts[source, as_of] = Refusal(f"{cause}, so it is not saved; {remedy}", source=source)
+        else:
+            kept.append(item)
+            doubts[source, as_of] = LeftOut(f"{cause}, and the portfolio now stands on that date", source=source)
+    return kept, list(doubts.values())
+
+
+def _write_block(connection: sqlite3.Connection, plan: BlockPlan) -> Change:
+    return record_change(connection, plan.name, plan.summary, plan.edits)
+
+
+def _plan(
+    connection: sqlite3.Connection,
+    loaded: Sequence[Loaded],
+    unreported: Sequence[BlockInputs],
+    seen: Mapping[str, SavedBlock],
+    *,
+    replace_reports: bool,
+) -> SavePlan:
+    plan = SavePlan()
+    by_block: dict[str, list[Loaded]] = defaultdict(list)
+    for item in loaded:
+        if key := name_key(item.report.block):
+            by_block[key].append(item)
+        else:
+            cause = "it names no block, so it cannot be saved; name one in its terms or in a Block column"
+            plan.refusals.append(Refusal(cause, source=item.report.source))
+    for key, items in by_block.items():
+        try:
+            planner = _BlockPlanner(connection, items[0].report.block or key, seen.get(key))
+            plan.refusals += planner.add_reports(items, replace_reports=replace_reports)
+        except Refusal as refusal:
+            plan.refusals.append(refusal)
+            continue
+        if planner.plan.reports:
+            planner.add_inputs(items[-1].inputs, [item.pickup for item in items if item.pickup])
+            plan.blocks.append(planner.plan)
+    for inputs in unreported:
+        planner = _BlockPlanner(connection, inputs.block or "", seen.get(name_key(inputs.block)))
+        planner.add_inputs(inputs, [])
+        plan.blocks.append(planner.plan)
+    return plan
+
+
+class _BlockPlanner:
+    """Compares what is given for one block with what is saved."""
+
+    def __init__(self, connection: sqlite3.Connection, name: str, seen: SavedBlock | None) -> None:
+        self.connection = connection
+        blank = SavedBlock(name=name, revision=0)
+        # The inputs hold what was saved when they were bound. Only what differs from that is the user's to write.
+        self.seen = seen or blank
+        is_saved = revision_in(connection, name) is not None
+        if seen and not is_saved:
+            raise Stale(f"{name} has been deleted")
+        self.saved = block_in(connection, name) if is_saved else blank
+        self.latest = next(iter(exports_in(connection, name, None, 1)), None)
+        self.plan = BlockPlan(self.saved.name, seen.revision if seen else None, not self.latest, self.saved.archived)
+
+    def add_reports(self, items: Sequence[Loaded], *, replace_reports: bool) -> list[Refusal]:
+        conflicts: list[Refusal] = []
+        exports: dict[date, SavedExport] = {}
+        for item in items:
+            as_of, export = item.report.as_of, _export_of(item)
+            rival = exports.get(as_of) or self._saved_export(as_of)
+            if rival is None or replace_reports or _figures(rival) == _figures(export):
+                exports[as_of] = export
+            else:
+                cause = f"a different report of {self.plan.name} as of {as_of} is saved; --replace replaces it"
+                conflicts.append(Conflict(cause, source=export.source))
+        for as_of, export in sorted(exports.items()):
+            self._add_report(as_of, export)
+        return conflicts
+
+    def _saved_export(self, as_of: date) -> SavedExport | None:
+        return dict(exports_in(self.connection, self.plan.name, as_of, 1)).get(as_of)
+
+    def _add_report(self, as_of: date, export: SavedExport) -> None:
+        saved = self._saved_export(as_of)
+        if saved and _figures(saved) == _figures(export):
+            self.plan.reports[as_of] = "already saved"
+            return
+        self.plan.reports[as_of] = "replaced" if saved else "saved"
+        verb = "replaced" if saved else "added"
+        self.plan.add(f"Report of {as_of} {verb}, from {export.source}", Edit("report", str(as_of), export))
+        if self.latest is None or as_of >= self.latest[0]:
+            was_cancelled = self.latest is not None and _is_cancelled(self.latest[1])
+            self.plan.cancels = _is_cancelled(export) and not was_cancelled
+
+    def add_inputs(self, inputs: BlockInputs, pickups: Sequence[Pickup]) -> None:
+        contract = SavedContract(inputs.terms, inputs.attrition_pct, inputs.cutoff)
+        if substance(contract) not in (substance(self.seen.contract), substance(self.saved.contract)):
+            self.plan.add(contract_change_words(self.saved.contract, contract), Edit("contract", "", contract))
+        known = {note_slot(note) for block in (self.seen, self.saved) for note in block.notes.values()}
+        notes = {slot: note for note in inputs.notes if (slot := note_slot(note)) not in known}
+        if notes:
+            self.plan.add(notes_added_words(list(notes.values())), *(Edit("note", *item) for item in notes.items()))
+        choices = self._own_choices(inputs.choices, pickups)
+        if choices != self.saved.choices:
+            self.plan.add("Answers about its export kept", Edit("choices", "", choices))
+
+    def _own_choices(self, choices: Choices, pickups: Sequence[Pickup]) -> Choices:
+        """Of all the answers given, those about this block's own codes and room types. A file's name identifies nothing."""
+        names = {name_key(row.room_type) for pickup in pickups for row in pickup.rows}
+        names |= {name_key(pickup.block) for pickup in pickups if pickup.block}
+        matches = {theirs: ours for theirs, ours in choices.matches.items() if name_key(theirs) in names}
+        saved = self.saved.choices
+        return replace(saved, matches=saved.matches | matches, timezone=choices.timezone or saved.timezone)
+
+
+def _export_of(item: Loaded) -> SavedExport:
+    if item.pickup:
+        return SavedExport(item.report.source, replace(item.pickup, text=None))
+    return SavedExport(item.report.source, packet=item.report.text)
+
+
+def _is_cancelled(export: SavedExport) -> bool:
+    return export.pickup is not None and export.pickup.cancelled
+
+
+def _figures(export: SavedExport) -> object:
+    """What a report says, so that the same figures under another name, order or format are the same report."""
+    pickup = export.pickup
+    if pickup is None:
+        return (export.packet or "").split()
+    rows = sorted(repr(substance(replace(row, room_type=name_key(row.room_type)))) for row in pickup.rows)
+    currency = None if pickup.currency in ("$", "USD") else pickup.currency
+    return rows, currency, pickup.cancelled, pickup.cancelled_on

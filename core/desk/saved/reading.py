@@ -1,0 +1,198 @@
+"""Reads saved blocks. Only the reports that are asked for are loaded, so a year of weekly exports costs no more than two."""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from ...parser.bind import bind
+from ...parser.block_notes import with_notes
+from ...parser.options import BlockInputs, BlockNote, InputOptions
+from ...parser.packet import parse_packet
+from ...parser.records import Choices, name_key
+from ...records.errors import Refusal
+from ...records.report import Addendum, InputFile, Report
+from .records import Damaged, ListedBlock, ListedReport, SavedBlock, SavedContract, SavedExport
+from .schema import DATABASE
+
+Stored = TypeVar("Stored")
+_ALL = -1  # as SQLite's LIMIT
+
+
+def stamp() -> tuple[object, ...]:
+    """Changes with every write, in any process: a key for cached results."""
+    with DATABASE.reading() as connection:
+        last_ids = connection.execute("SELECT name, seq FROM sqlite_sequence").fetchall()
+        return DATABASE.path, *last_ids, connection.execute("SELECT count(*) FROM blocks").fetchone()
+
+
+def revision_of(block: str) -> int | None:
+    """None where the block is not saved."""
+    with DATABASE.reading() as connection:
+        return revision_in(connection, block)
+
+
+def revision_in(connection: sqlite3.Connection, block: str) -> int | None:
+    row = connection.execute("SELECT revision FROM blocks WHERE key = ?", (name_key(block),)).fetchone()
+    return row[0] if row else None
+
+
+def list_blocks(on: date | None = None) -> list[ListedBlock]:
+    """Every block, archived and damaged ones too, with the number of its reports up to the day `on`."""
+    with DATABASE.reading() as connection:
+        rows = connection.execute(
+            "SELECT name, revision, "
+            "EXISTS (SELECT 1 FROM standing WHERE kind = 'archived' AND key = blocks.key), "
+            "(SELECT count(*) FROM standing WHERE kind = 'report' AND key = blocks.key AND slot <= ?) "
+            "FROM blocks ORDER BY key",
+            (str(on or date.max),),
+        )
+        return [ListedBlock(name, revision, bool(archived), reports) for name, revision, archived, reports in rows]
+
+
+def newest_report_date() -> date | None:
+    """Over the blocks that are not archived."""
+    with DATABASE.reading() as connection:
+        (newest,) = connection.execute(
+            "SELECT max(slot) FROM standing WHERE kind = 'report' "
+            "AND key NOT IN (SELECT key FROM standing WHERE kind = 'archived')"
+        ).fetchone()
+    return date.fromisoformat(newest) if newest else None
+
+
+def saved_blocks() -> list[SavedBlock | Damaged]:
+    with DATABASE.reading() as connection:
+        return list(blocks_in(connection))
+
+
+def read_block(block: str) -> SavedBlock:
+    with DATABASE.reading() as connection:
+        return block_in(connection, block)
+
+
+def block_in(connection: sqlite3.Connection, block: str) -> SavedBlock:
+    saved = next(blocks_in(connection, block), Refusal(f"no block named {block!r} is saved"))
+    if isinstance(saved, Refusal):
+        raise saved
+    return saved
+
+
+def blocks_in(connection: sqlite3.Connection, only: str | None = None) -> Iterator[SavedBlock | Damaged]:
+    rows = connection.execute(
+        "SELECT key, name, revision FROM blocks WHERE ?1 IS NULL OR key = ?1 ORDER BY key",
+        (None if only is None else name_key(only),),
+    )
+    for key, name, revision in rows.fetchall():
+        items = connection.execute(
+            "SELECT id, kind, body FROM standing "
+            "WHERE kind IN ('contract', 'choices', 'note', 'addendum', 'archived') AND key = ? ORDER BY id",
+            (key,),
+        )
+        try:
+            yield _assembled(name, revision, items.fetchall())
+        except Damaged as damage:
+            yield damage
+
+
+def _assembled(name: str, revision: int, items: Sequence[tuple[int, str, str]]) -> SavedBlock:
+    bodies: dict[str, dict[int, str]] = defaultdict(dict)
+    for item_id, kind, body in items:
+        bodies[kind][item_id] = body
+
+    def read(kind: str, record: type[Any]) -> dict[int, Any]:
+        return {item_id: decoded(body, record, name) for item_id, body in bodies[kind].items()}
+
+    return SavedBlock(
+        name=name,
+        revision=revision,
+        archived=bool(bodies["archived"]),
+        contract=next(iter(read("contract", SavedContract).values()), SavedContract()),
+        choices=next(iter(read("choices", Choices).values()), Choices()),
+        notes=read("note", BlockNote),
+        addenda=read("addendum", Addendum),
+    )
+
+
+def list_reports(block: str) -> list[ListedReport]:
+    """Oldest first."""
+    with DATABASE.reading() as connection:
+        rows = connection.execute(
+            "SELECT id, slot, iif(json_valid(body), json_extract(body, '$.source'), 'a damaged report') "
+            "FROM standing WHERE kind = 'report' AND key = ? ORDER BY slot",
+            (name_key(block),),
+        )
+        return [ListedReport(item_id, date.fromisoformat(as_of), source) for item_id, as_of, source in rows]
+
+
+def latest_export(block: str) -> tuple[date, SavedExport] | None:
+    with DATABASE.reading() as connection:
+        return next(iter(exports_in(connection, block, None, 1)), None)
+
+
+def exports_in(
+    connection: sqlite3.Connection, block: str, on: date | None, last: int | None
+) -> list[tuple[date, SavedExport]]:
+    """The block's `last` reports up to the day `on`, oldest first."""
+    rows = _export_rows(connection, block, on, last)
+    return [(date.fromisoformat(as_of), decoded(body, SavedExport, block)) for as_of, body in rows]
+
+
+def _export_rows(connection: sqlite3.Connection, block: str, on: date | None, last: int | None) -> list[Any]:
+    return connection.execute(
+        "SELECT slot, body FROM standing WHERE kind = 'report' AND key = ? AND slot <= ? ORDER BY slot DESC LIMIT ?",
+        (name_key(block), str(on or date.max), last or _ALL),
+    ).fetchall()[::-1]
+
+
+def saved_reports(
+    on: date | None = None, *, block: str | None = None, last: int | None = 1
+) -> Iterator[Report | Refusal]:
+    """Each block's `last` reports up to the day `on`, oldest first, bound to its terms and notes as they now stand.
+
+    `last=None` gives them all. An archived block is left out unless it is named.
+    """
+    # All is fetched first, so that no lock is held while the caller reads notes, perhaps with a model.
+    with DATABASE.reading() as connection:
+        blocks = list(blocks_in(connection, block))
+        rows = {
+            saved.name: _export_rows(connection, saved.name, on, last)
+            for saved in blocks
+            if isinstance(saved, SavedBlock) and (block or not saved.archived)
+        }
+    for saved in blocks:
+        if isinstance(saved, Damaged):
+            yield saved
+        else:
+            yield from (_report(saved, date.fromisoformat(as_of), body) for as_of, body in rows.pop(saved.name, ()))
+
+
+def _report(saved: SavedBlock, as_of: date, body: str) -> Report | Refusal:
+    try:
+        return bound(decoded(body, SavedExport, saved.name), as_of, saved.inputs)
+    except Refusal as refusal:
+        refusal.where = refusal.where or f"{saved.name} as of {as_of}"
+        return refusal
+
+
+def bound(export: SavedExport, as_of: date, inputs: BlockInputs) -> Report:
+    if export.pickup:
+        return bind(export.pickup, inputs)
+    report = packet_report(export, as_of, inputs)
+    return with_notes(replace(report, register=(*report.register, *inputs.addenda)), inputs.notes, {})
+
+
+def packet_report(export: SavedExport, as_of: date, inputs: BlockInputs) -> Report:
+    options = InputOptions(as_of=as_of, attrition_pct=inputs.attrition_pct, cutoff=inputs.cutoff)
+    report = parse_packet(InputFile(export.source, (export.packet or "").encode()), options)
+    return replace(report, block=report.block or inputs.block)
+
+
+def decoded(body: str, record: type[Stored], block: str) -> Stored:
+    try:
+        return msgspec.json.decode(body, type=record)
+    except msgspec.DecodeError as error:
+        raise Damaged(block, error, source=str(DATABASE.path)) from None

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Unpack
 
 from ..desk.checking import Checker
-from ..desk.portfolio import Portfolio
+from ..desk.portfolio import Portfolio, load_portfolio
 from ..desk.portfolio.views import portfolio_json
 from ..engine.explain import headline
 from ..export.as_json import report_json
@@ -96,4 +96,4 @@ def portfolio(
 ) -> PortfolioResult:
     """Ranks the blocks in these files by which need attention. With no path, it ranks the saved blocks."""
     checker, request = prepared(paths, {"terms": terms, "notes": notes, "as_of": as_of, **options})
-    return PortfolioResult(Portfolio(list(checker.results(request))), checker)
+    return PortfolioResult(load_portfolio(checker, request), checker)

@@ -82,11 +82,14 @@ def saved_names():
 
 def test_a_kill_in_the_middle_of_a_save_leaves_the_store_as_it_was(cli, write, tmp_path):
     cli("check", SAMPLE, "--save")
-    dies_late = (
-        "import os, core.desk.saved as saved\nreal = saved._save_one\n"
-        "def dying(connection, item, replace):\n    connection.execute('PRAGMA cache_size = 1')\n"
-        "    return os.kill(os.getpid(), 9) if item.report.block == 'BP-9' else real(connection, item, replace)\nsaved._save_one = dying"
-    )
+    dies_late = """
+import os, core.desk.saved.plan as plan
+write_block = plan._write_block
+def dying(connection, block):
+    connection.execute("PRAGMA cache_size = 1")  # so that the unfinished writes reach the file
+    return os.kill(os.getpid(), 9) if block.name == "BP-9" else write_block(connection, block)
+plan._write_block = dying
+"""
     folder = many_packets(write, tmp_path, 60)
     assert blockdesk("check", folder, "--save", before=dies_late).returncode == -signal.SIGKILL
     assert saved_names() == ["BP-0901"]

@@ -7,11 +7,14 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from ..records.events import Doubt, Fact
-from ..records.report import BlockNight
+from ..records.events import Doubt, Event, Fact
+from ..records.money import exact_minor, round_half_up
+from ..records.report import BlockNight, Report
 from ..records.verdicts import Facts
+from .amend import changed_by_pct
 from .facts import review_is_due, status_is_released
-from .rules import Finding, first_rule, in_contract
+from .proposals import amendments_in, stated_amount
+from .rules import Ruling, first_rule, in_contract
 
 
 def possibilities(
@@ -29,14 +32,14 @@ def possibilities(
     either = (False, True)
     releases = either if is_open("release") or status_is_released(night.status) is None else (facts.released,)
     cutoffs = either if is_open("cutoff") or is_open("deadline") else (facts.cutoff_reached,)
-    floors = [facts.review_pct]
+    review_pcts = [facts.review_pct]
     if is_open("floor") and review_is_due(band, as_of):
-        floors += [None, 100]
+        review_pcts += [None, 100]
     allowances = [(night, facts.withdrawn)]
     if is_open("allowance"):
         # An unclear note may take the allowance away or widen it.
         allowances += [(night, True), (replace(night, terms=replace(band, attrition_pct=Decimal(100))), False)]
-    for released, reached, pct, (variant, withdrawn) in product(releases, cutoffs, floors, allowances):
+    for released, reached, pct, (variant, withdrawn) in product(releases, cutoffs, review_pcts, allowances):
         yield variant, replace(facts, released=released, cutoff_reached=reached, review_pct=pct, withdrawn=withdrawn)
 
 
@@ -48,7 +51,7 @@ def possible_counts(night: BlockNight) -> list[tuple[int, int]]:
     return [(night.contracted, picked) for picked in pickups]
 
 
-def possible_findings(night: BlockNight, facts: Facts, doubts: Sequence[Doubt], as_of: date) -> list[Finding]:
+def possible_rulings(night: BlockNight, facts: Facts, doubts: Sequence[Doubt], as_of: date) -> list[Ruling]:
     return [
         first_rule(variant, contracted, picked, variant_facts)
         for variant, variant_facts in possibilities(night, facts, doubts, as_of)
@@ -56,11 +59,45 @@ def possible_findings(night: BlockNight, facts: Facts, doubts: Sequence[Doubt], 
     ]
 
 
+def possible_exposure(night: BlockNight, facts: Facts, report: Report) -> tuple[int, int] | None:
+    """The least and most that a night under review could come to, with and without each amendment that is proposed."""
+    variants = [night]
+    for amendment in amendments_in(facts.doubts):
+        variants += _if_amended(night, amendment, report.currency)
+    exposures = [
+        ruling.rooms * variant.rate_minor
+        for variant in variants
+        if variant.rate_minor is not None
+        for ruling in possible_rulings(variant, facts, facts.doubts, report.as_of)
+    ]
+    return (min(exposures), max(exposures)) if exposures else None
+
+
+def _if_amended(night: BlockNight, amendment: Event, currency: str) -> list[BlockNight]:
+    """A waiver or a credit changes the estimate only. An amendment with no value could leave nothing exposed."""
+    band, contracted = night.terms, night.contracted
+    if band is None or contracted is None or not in_contract(night) or amendment.what in ("waiver", "credit"):
+        return []
+    value = stated_amount(amendment.to)
+    if amendment.what == "rooms" and value is not None:
+        return [replace(night, contracted=int(value))]
+    if amendment.what == "rooms" and amendment.by:
+        return [replace(night, contracted=max(0, contracted + amendment.by))]
+    if amendment.what == "rooms" and amendment.pct:
+        return [replace(night, contracted=max(0, changed_by_pct(contracted, Decimal(amendment.pct))))]
+    if amendment.what == "rate" and value is not None:
+        return [replace(night, rate_minor=round_half_up(exact_minor(value, currency)))]
+    if amendment.what == "allowance":
+        pcts = (0, 100) if amendment.pct is None else (amendment.pct,)
+        return [replace(night, terms=replace(band, attrition_pct=Decimal(pct))) for pct in pcts]
+    return [replace(night, rate_minor=0)]
+
+
 def deciding_doubts(night: BlockNight, facts: Facts, as_of: date) -> list[Doubt]:
     """Doubt that cannot change the verdict or the exposure needs no review. An amendment could change anything."""
 
     def can_change(doubts: Sequence[Doubt]) -> bool:
-        return len({(found.verdict, found.rooms) for found in possible_findings(night, facts, doubts, as_of)}) > 1
+        return len({(ruling.verdict, ruling.rooms) for ruling in possible_rulings(night, facts, doubts, as_of)}) > 1
 
     amendments = [doubt for doubt in facts.doubts if doubt.fact == "amendment"]
     others = [doubt for doubt in facts.doubts if doubt.fact != "amendment"]

@@ -22,7 +22,7 @@ def event_words(event: Event) -> str:
         case "withdrawal":
             return f"allowance withdrawn under {event.ref}" if event.ref else "allowance withdrawn, with no addendum"
         case "floor":
-            return f"review floor of {event.pct} %"
+            return f"review minimum of {event.pct} %"
         case "amendment":
             return _amendment_words(event) + (f" under {event.ref}" if event.ref else "")
 

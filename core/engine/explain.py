@@ -1,23 +1,21 @@
-"""A verdict's arithmetic, and the estimate's working, in words."""
+"""A verdict's arithmetic and facts, in words."""
 
-from fractions import Fraction
-
-from ..records.money import round_half_up, show_money
+from ..records.money import show_money
 from ..records.verdicts import NightResult, ReportResult, Verdict
 from ..records.words import count, percent
-from .attrition import committed_rows, shortfall
-from .rules import allowance, review_floor
+from .rules import allowance, in_contract, review_minimum
 
 _WHOLE_NIGHT_CAUSE = {
     Verdict.NIGHT_NOT_CONTRACTED: "The contract has no such band and room type",
     Verdict.BLOCK_WINDOW_CLOSED: "The night is outside the contracted dates",
     Verdict.NIGHT_RELEASED: "The night has been released",
 }
-_ROWS_WORKED = 12
 
 
 def headline(result: ReportResult) -> str:
     """The report's answer in one sentence."""
+    if result.cancelled:
+        return "The block is cancelled, so no night is judged."
     nights, flagged, in_review = len(result.nights), len(result.flag_nights), len(result.review_nights)
     if not flagged and not in_review:
         return "The one night is on pace." if nights == 1 else f"All {nights:,} nights are on pace."
@@ -43,6 +41,8 @@ def arithmetic(result: NightResult, currency: str) -> str:
     if result.verdict in _WHOLE_NIGHT_CAUSE:
         counts = f"the greater of {night.contracted} blocked and {night.picked} picked up is {result.rooms}"
         return f"{_WHOLE_NIGHT_CAUSE[result.verdict]}; {counts}; {_priced(result, 'rooms', currency)}"
+    if night.shoulder and not in_contract(night):
+        return f"A shoulder night; {night.picked} picked up, which count toward the stay"
     if result.verdict is Verdict.OVER_PICKED:
         return f"{night.contracted} contracted; {night.picked} picked up; {_priced(result, 'over', currency)}"
     ending = "nothing is short" if result.verdict is Verdict.ON_PACE else _priced(result, "short", currency)
@@ -55,8 +55,8 @@ def _due(result: NightResult, contracted: int) -> str:
     if facts.withdrawn or band is None:
         return f"{contracted} contracted, allowance withdrawn, {due}"
     allowed = allowance(contracted, band.attrition_pct)
-    if review_floor(contracted, facts.review_pct) > contracted - allowed:
-        return f"{contracted} contracted, with a review floor of {facts.review_pct} %, {due}"
+    if review_minimum(contracted, facts.review_pct) > contracted - allowed:
+        return f"{contracted} contracted, with a review minimum of {facts.review_pct} %, {due}"
     return f"{contracted} contracted, {allowed} allowed, {due}"
 
 
@@ -82,49 +82,11 @@ def fact_lines(result: NightResult) -> list[tuple[str, str, str]]:
         return lines
     cutoff = f"{facts.cutoff}, {'reached' if facts.cutoff_reached else 'not reached'}" if facts.cutoff else "none"
     allowed = f"withdrawn by {facts.addendum.ref}" if facts.addendum else percent(band.attrition_pct)
-    floor = "none applies" if facts.review_pct is None else f"{facts.review_pct} %"
+    minimum = "none applies" if facts.review_pct is None else f"{facts.review_pct} %"
+    moved_by = facts.cutoff_addendum.ref if facts.cutoff_addendum else "the contract"
     return [
         *lines,
-        ("Cutoff", cutoff, origin("cutoff", "the contract")),
+        ("Cutoff", cutoff, origin("cutoff", moved_by)),
         ("Allowance", allowed, origin("allowance", "the contract")),
-        ("Review floor", floor, origin("floor", "the contract")),
+        ("Review minimum", minimum, origin("floor", "the contract")),
     ]
-
-
-def estimate_working(result: ReportResult) -> list[str]:
-    """The steps from the rows to the estimate."""
-    terms = result.report.attrition
-    rows = committed_rows(result.nights, terms)
-    if isinstance(rows, str) or result.estimate.minor is None:
-        return [f"There is no estimate, because {result.estimate.withheld}."]
-
-    def money(minor: Fraction | int) -> str:
-        rounded = round_half_up(Fraction(minor))
-        return ("" if rounded == minor else "about ") + show_money(rounded, result.report.currency)
-
-    found = shortfall(rows, terms)
-    filled = "picked up or resold" if any(row.night.resold for row in rows) else "picked up"
-    if terms.basis == "nightly":
-        short = [row for row in rows if row.short]
-        steps = [
-            f"Row {row.night.row}: {row.due} due, {row.filled} {filled}; {row.short} short at {money(row.rate_minor)} "
-            f"is {money(row.short * row.rate_minor)}."
-            for row in short[:_ROWS_WORKED]
-        ]
-        steps += [f"And {count(len(short) - _ROWS_WORKED, 'more short row')}."] if len(short) > _ROWS_WORKED else []
-        steps.append(f"Night by night, {count(int(found.short), 'room')} short: {money(found.value_minor)}.")
-    elif terms.basis == "cumulative":
-        contracted = sum(row.contracted for row in rows)
-        steps = [
-            f"Over the whole stay {contracted:,} room-nights are contracted and {contracted - int(found.due):,} "
-            f"allowed, so {int(found.due):,} are due; {found.filled:,} {filled}.",
-            f"{int(found.short):,} short at the average contracted rate, {money(found.average_rate_minor or 0)}, "
-            f"is {money(found.value_minor)}.",
-        ]
-    else:
-        steps = [
-            f"After the allowance {money(found.due)} of room revenue is due; the rooms {filled} bring "
-            f"{money(found.filled)}, which is {money(found.value_minor)} short."
-        ]
-    tax = f", plus {percent(terms.tax_pct)} tax," if terms.tax_pct else ""
-    return [*steps, f"Damages at {percent(terms.damages_pct)}{tax} make {money(result.estimate.minor)}."]

@@ -6,8 +6,8 @@ from datetime import date, timedelta
 from ..records.events import FACT_OF_KIND, Doubt, Event, Fact, Reading
 from ..records.report import Addendum, Band, BlockNight, Report
 from ..records.verdicts import Facts
-from .proposals import amendment_doubt, deadline_conflict, deadline_doubt, standing_deadlines
-from .register import look_up, withdrawing
+from .proposals import amendment_doubts, deadline_conflict, deadline_doubt, is_settled, note_of, standing_deadlines
+from .register import cutoff_addendum, look_up, withdrawing
 
 _RELEASED_BY_STATUS = {
     **dict.fromkeys(("held", "hold", "on hold", "definite", "def", "confirmed", "active", "open", "blocked"), False),
@@ -26,15 +26,18 @@ def column_facts(night: BlockNight, report: Report) -> Facts:
     released = bool(status_is_released(night.status))
     if band is None:
         return Facts(released=released, cutoff_reached=False, withdrawn=False, review_pct=None)
-    addendum = None
+    withdrawal = move = None
     if report.register:
-        addendum = next((one for one in withdrawing(report.register, night, as_of) if not one.needs_note), None)
+        withdrawal = next((item for item in withdrawing(report.register, night, as_of) if not item.needs_note), None)
+        move = cutoff_addendum(report.register, night, as_of)
+    cutoff = move.cutoff if move else band.cutoff
     return Facts(
         released=released,
-        cutoff=band.cutoff,
-        cutoff_reached=band.cutoff is not None and band.cutoff <= as_of,
-        withdrawn=addendum is not None,
-        addendum=addendum,
+        cutoff=cutoff,
+        cutoff_reached=cutoff is not None and cutoff <= as_of,
+        withdrawn=withdrawal is not None,
+        addendum=withdrawal,
+        cutoff_addendum=move,
         review_pct=band.review_pct if review_is_due(band, as_of) else None,
     )
 
@@ -79,7 +82,7 @@ class _NotedFacts:
         for event in reading.events:
             self.events.setdefault(FACT_OF_KIND[event.kind], []).append(event)
         self.deadlines = standing_deadlines(reading.events)
-        self.doubts = list(reading.doubts)
+        self.doubts = [doubt for doubt in reading.doubts if not is_settled(doubt, night, report.register)]
         self.warnings: list[str] = []
         self.from_note: list[Fact] = []
 
@@ -91,13 +94,14 @@ class _NotedFacts:
         review_pct = self._review_pct(band) if band else None
         if band:
             self._check_deadlines(cutoff)
-        self._propose_amendments()
+        self.doubts += amendment_doubts(self.events.get("amendment", ()), self.night, self.report.register)
         return Facts(
             released=released,
             cutoff=cutoff,
             cutoff_reached=cutoff is not None and cutoff <= self.report.as_of,
             withdrawn=addendum is not None,
             addendum=addendum,
+            cutoff_addendum=None if "cutoff" in self.from_note else self.columns.cutoff_addendum,
             review_pct=review_pct,
             from_note=tuple(self.from_note),
             doubts=tuple(self.doubts),
@@ -112,14 +116,33 @@ class _NotedFacts:
 
     def _cutoff(self, band: Band) -> date | None:
         if "cutoff" not in self.events:
-            return band.cutoff
+            return self.columns.cutoff
         move = self.events["cutoff"][-1]
         cutoff = moved_cutoff(move, self.night.night, band.cutoff)
+        if addendum := self.columns.cutoff_addendum:
+            cutoff = self._later_of(addendum, move, cutoff)
+            if cutoff == addendum.cutoff:
+                return cutoff
         if cutoff is None:
             self.doubts.append(Doubt("cutoff", "the cutoff moves, but to no date that can be worked out", move.quote))
-            return band.cutoff
+            return self.columns.cutoff
         self.from_note.append("cutoff")
         return cutoff
+
+    def _later_of(self, addendum: Addendum, move: Event, noted: date | None) -> date | None:
+        """Between an addendum and a note the later stands. Where their order is not known, the later cutoff does."""
+        written = note_of(move, self.night.notes).written
+        if noted == addendum.cutoff or (written and written < addendum.signed):
+            return addendum.cutoff
+        if written and written > addendum.signed:
+            return moved_cutoff(move, self.night.night, addendum.cutoff)
+        if noted is None or addendum.cutoff is None:
+            return None
+        self.warnings.append(
+            f"a note moves the cutoff to {noted} and {addendum.ref} to {addendum.cutoff}; "
+            "their order is not known, so the later cutoff stands"
+        )
+        return max(noted, addendum.cutoff)
 
     def _check_deadlines(self, cutoff: date | None) -> None:
         for deadline in self.deadlines:
@@ -128,11 +151,6 @@ class _NotedFacts:
             elif conflict := deadline_conflict(deadline, cutoff, self.report.as_of):
                 self.warnings.append(f"{conflict}; no verdict turns on it today")
 
-    def _propose_amendments(self) -> None:
-        for amendment in self.events.get("amendment", ()):
-            if doubt := amendment_doubt(amendment, self.report.register):
-                self.doubts.append(doubt)
-
     def _addendum(self) -> Addendum | None:
         if self.columns.addendum is not None:
             return self.columns.addendum
@@ -140,11 +158,11 @@ class _NotedFacts:
         objections = []
         for event in withdrawals:
             if event.ref:
-                found = look_up(event.ref, self.report.register, self.night, self.report.as_of)
-                if isinstance(found, Addendum):
+                named = look_up(event.ref, self.report.register, self.night, self.report.as_of)
+                if isinstance(named, Addendum):
                     self.from_note.append("allowance")
-                    return found
-                objections.append(f"the note withdraws the allowance, but {found}; the allowance stands")
+                    return named
+                objections.append(f"the note withdraws the allowance, but {named}; the allowance stands")
         self.warnings += objections
         self.doubts += [
             Doubt("allowance", "the allowance is withdrawn with no addendum reference", event.quote)
@@ -158,11 +176,11 @@ class _NotedFacts:
             return self.columns.review_pct
         floor = self.events["floor"][-1]
         if floor.pct is None or not 0 <= floor.pct <= 100:
-            self.doubts.append(Doubt("floor", "the review floor has no usable percentage", floor.quote))
+            self.doubts.append(Doubt("floor", "the review minimum has no usable percentage", floor.quote))
             return self.columns.review_pct
         if band.review is None:
             self.warnings.append(
-                "the note sets a review floor, but the terms give no review date, so it does not apply"
+                "the note sets a review minimum, but the terms give no review date, so it does not apply"
             )
         if not review_is_due(band, self.report.as_of):
             return None

@@ -2,12 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from datetime import date
+
+from msgspec.structs import replace
 
 from ..records.events import NO_EVENTS, Reading
-from ..records.report import BlockNight, Report
+from ..records.report import Addendum, BlockNight, Report
 from ..records.verdicts import Facts, NightResult, Recommendation, ReportResult, Verdict
-from .attrition import estimate
-from .doubt import deciding_doubts, possible_findings
+from .amend import amended
+from .cancellation import cancellation_estimate, cancelled_on
+from .doubt import deciding_doubts, possible_exposure
+from .estimate import estimate
 from .facts import night_facts, status_is_released
 from .rules import first_rule, in_contract, rooms_due
 from .warnings import report_warnings
@@ -15,9 +20,13 @@ from .warnings import report_warnings
 
 def judge_report(report: Report, readings: Mapping[int, Reading], reader: str) -> ReportResult:
     """The one way from a report and its readings, by row, to verdicts. A row with no reading stands on its columns."""
-    twins = repeated_rows(report.nights)
+    contract = amended(report)
+    if day := cancelled_on(report):
+        return _cancelled(report, contract, day, reader)
+    repeats = repeated_rows(contract.nights)
     nights = tuple(
-        judge_night(night, report, readings.get(night.row, NO_EVENTS), twins.get(night.row)) for night in report.nights
+        judge_night(night, contract, readings.get(night.row, NO_EVENTS), repeats.get(night.row))
+        for night in contract.nights
     )
     flagged = tuple(result.night.row for result in nights if result.flagged)
     in_review = tuple(result.night.row for result in nights if result.verdict is None)
@@ -32,26 +41,48 @@ def judge_report(report: Report, readings: Mapping[int, Reading], reader: str) -
         review_nights=in_review,
         exposure_total_minor=sum(priced) if len(priced) == len(nights) else None,
         exposure_decided_minor=sum(priced),
-        estimate=estimate(nights, report.attrition),
-        warnings=report_warnings(report, nights, reader),
+        estimate=estimate(nights, contract),
+        warnings=report_warnings(contract, nights, reader),
     )
 
 
-def judge_night(night: BlockNight, report: Report, reading: Reading, twin_row: int | None = None) -> NightResult:
-    """`twin_row` is another row for the same night, room type and band."""
+def with_addenda(result: ReportResult, addenda: Sequence[Addendum]) -> ReportResult:
+    """The result as it would be with more addenda on file. No note is read again."""
+    report = replace(result.report, register=(*result.report.register, *addenda))
+    return judge_report(report, {judged.night.row: judged.reading for judged in result.nights}, result.reader)
+
+
+def _cancelled(report: Report, contract: Report, day: date, reader: str) -> ReportResult:
+    return ReportResult(
+        report=report,
+        reader=reader,
+        nights=(),
+        recommendation="FLAG",
+        flag_nights=(),
+        review_nights=(),
+        exposure_total_minor=0,
+        exposure_decided_minor=0,
+        estimate=cancellation_estimate(contract, day),
+        warnings=(f"the block is cancelled, so no night is judged; it is priced at {day}", *report.warnings),
+        cancelled=True,
+    )
+
+
+def judge_night(night: BlockNight, report: Report, reading: Reading, repeated_by: int | None = None) -> NightResult:
+    """`repeated_by` is another row for the same night, room type and band."""
     facts = night_facts(night, report, reading)
-    reasons = _faults(night, twin_row)
+    reasons = _faults(night, repeated_by)
     if facts.doubts:
         reasons += [doubt.reason for doubt in deciding_doubts(night, facts, report.as_of)]
     if reasons or night.contracted is None or night.picked is None:
         return _under_review(night, report, reading, facts, "; ".join(dict.fromkeys(reasons)))
-    verdict, rooms, floor = first_rule(night, night.contracted, night.picked, facts)
+    verdict, rooms, due = first_rule(night, night.contracted, night.picked, facts)
     if verdict is Verdict.ON_PACE:
         exposure: int | None = 0
     else:
         exposure = None if night.rate_minor is None else rooms * night.rate_minor
     return NightResult(
-        night=night, reading=reading, facts=facts, verdict=verdict, floor=floor, rooms=rooms, exposure_minor=exposure
+        night=night, reading=reading, facts=facts, verdict=verdict, floor=due, rooms=rooms, exposure_minor=exposure
     )
 
 
@@ -65,11 +96,11 @@ def repeated_rows(nights: Sequence[BlockNight]) -> dict[int, int]:
     return {row: same[1] if row == same[0] else same[0] for same in rows.values() if len(same) > 1 for row in same}
 
 
-def _faults(night: BlockNight, twin_row: int | None) -> list[str]:
+def _faults(night: BlockNight, repeated_by: int | None) -> list[str]:
     """Reasons for review that no reading of a note can settle."""
     faults = []
-    if twin_row is not None:
-        faults.append(f"row {twin_row} describes the same night, room type and band")
+    if repeated_by is not None:
+        faults.append(f"row {repeated_by} describes the same night, room type and band")
     if night.fault:
         return [*faults, night.fault]
     if night.contracted is None:
@@ -83,19 +114,17 @@ def _faults(night: BlockNight, twin_row: int | None) -> list[str]:
 
 
 def _under_review(night: BlockNight, report: Report, reading: Reading, facts: Facts, reason: str) -> NightResult:
-    rooms = [finding.rooms for finding in possible_findings(night, facts, facts.doubts, report.as_of)]
-    rate = night.rate_minor
-    floor = None
+    due = None
     if night.terms and night.contracted is not None and in_contract(night) and not facts.doubts:
-        floor = rooms_due(night.contracted, night.terms.attrition_pct, facts)
+        due = rooms_due(night.contracted, night.terms.attrition_pct, facts)
     return NightResult(
         night=night,
         reading=reading,
         facts=facts,
         verdict=None,
-        floor=floor,
+        floor=due,
         rooms=None,
         exposure_minor=None,
         review=reason,
-        possible_minor=(min(rooms) * rate, max(rooms) * rate) if rooms and rate is not None else None,
+        possible_minor=possible_exposure(night, facts, report),
     )

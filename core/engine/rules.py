@@ -1,4 +1,4 @@
-"""Rules B-2 to B-10: the floor, and the first verdict that holds."""
+"""Rules B-2 to B-10: the rooms due, and the first verdict that holds."""
 
 from decimal import Decimal
 from typing import NamedTuple
@@ -7,10 +7,10 @@ from ..records.report import BlockNight
 from ..records.verdicts import Facts, Verdict
 
 
-class Finding(NamedTuple):
+class Ruling(NamedTuple):
     verdict: Verdict
     rooms: int  # exposure is these rooms at the night's rate
-    floor: int | None
+    due: int | None
 
 
 def allowance(contracted: int, attrition_pct: Decimal) -> int:
@@ -19,16 +19,16 @@ def allowance(contracted: int, attrition_pct: Decimal) -> int:
     return contracted * numerator // (100 * denominator)
 
 
-def review_floor(contracted: int, review_pct: int | None) -> int:
+def review_minimum(contracted: int, review_pct: int | None) -> int:
     """A commitment rounds up."""
     return -(-contracted * review_pct // 100) if review_pct else 0
 
 
 def rooms_due(contracted: int, attrition_pct: Decimal, facts: Facts) -> int:
-    """The rulebook's F."""
+    """The rooms that the group must pick up on this night."""
     if facts.withdrawn:
         return contracted
-    return max(contracted - allowance(contracted, attrition_pct), review_floor(contracted, facts.review_pct))
+    return max(contracted - allowance(contracted, attrition_pct), review_minimum(contracted, facts.review_pct))
 
 
 def in_contract(night: BlockNight) -> bool:
@@ -37,25 +37,27 @@ def in_contract(night: BlockNight) -> bool:
     return band is not None and band.first_night <= night.night <= band.last_night
 
 
-def first_rule(night: BlockNight, contracted: int, picked: int, facts: Facts) -> Finding:
+def first_rule(night: BlockNight, contracted: int, picked: int, facts: Facts) -> Ruling:
     """The rules in rulebook order. Blanks are settled before this runs."""
     band = night.terms
     if band is None:  # B-2
-        return Finding(Verdict.NIGHT_NOT_CONTRACTED, max(contracted, picked), None)
+        return Ruling(Verdict.NIGHT_NOT_CONTRACTED, max(contracted, picked), None)
     if not band.first_night <= night.night <= band.last_night:  # B-3
-        return Finding(Verdict.BLOCK_WINDOW_CLOSED, max(contracted, picked), None)
-    floor = rooms_due(contracted, band.attrition_pct, facts)
-    short = floor - picked
+        if night.shoulder:
+            return Ruling(Verdict.ON_PACE, 0, 0)
+        return Ruling(Verdict.BLOCK_WINDOW_CLOSED, max(contracted, picked), None)
+    due = rooms_due(contracted, band.attrition_pct, facts)
+    short = due - picked
     if facts.released:  # B-4
-        return Finding(Verdict.NIGHT_RELEASED, max(contracted, picked), floor)
+        return Ruling(Verdict.NIGHT_RELEASED, max(contracted, picked), due)
     if facts.cutoff_reached and short > 0:  # B-5
-        return Finding(Verdict.CUTOFF_REACHED_SHORT, short, floor)
+        return Ruling(Verdict.CUTOFF_REACHED_SHORT, short, due)
     if facts.withdrawn and picked < contracted:  # B-6
-        return Finding(Verdict.ATTRITION_WITHDRAWN_SHORT, short, floor)
-    if picked < review_floor(contracted, facts.review_pct):  # B-7
-        return Finding(Verdict.REVIEW_FLOOR_MISSED, short, floor)
+        return Ruling(Verdict.ATTRITION_WITHDRAWN_SHORT, short, due)
+    if picked < review_minimum(contracted, facts.review_pct):  # B-7
+        return Ruling(Verdict.REVIEW_FLOOR_MISSED, short, due)
     if picked > contracted:  # B-8
-        return Finding(Verdict.OVER_PICKED, picked - contracted, floor)
+        return Ruling(Verdict.OVER_PICKED, picked - contracted, due)
     if short > 0:  # B-9
-        return Finding(Verdict.SHORT_OF_COMMITMENT, short, floor)
-    return Finding(Verdict.ON_PACE, 0, floor)  # B-10
+        return Ruling(Verdict.SHORT_OF_COMMITMENT, short, due)
+    return Ruling(Verdict.ON_PACE, 0, due)  # B-10

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ..records.report import Report, name_rows
+from ..records.report import BlockNight, Report, name_rows
 from ..records.verdicts import NightResult
-from .register import ATTRITION, ref_key
+from .register import ATTRITION, in_force, ref_key
 from .rules import in_contract
 
 _COLUMNS_ONLY_READER = "rules"
@@ -21,12 +21,40 @@ def report_warnings(report: Report, nights: Sequence[NightResult], reader: str) 
     unpriced = [result for result in nights if result.exposure_minor is None and result.verdict is not None]
     if unpriced:
         warnings.append(f"no rate on {_rows(unpriced)}: the verdict stands, and the money is withheld")
+    shared: dict[str, list[NightResult]] = {}
     for result in noted:
-        warnings += [f"row {result.night.row}: {warning}" for warning in result.facts.warnings]
+        for warning in dict.fromkeys(result.facts.warnings):
+            shared.setdefault(warning, []).append(result)
+    warnings += [f"{_rows(results)}: {warning}" for warning, results in shared.items()]
     if report.attrition.basis != "nightly" and (unsure := [result for result in noted if _allowance_unsure(result)]):
         warnings.append(f"the allowance on {_rows(unsure)} is in doubt: no verdict turns on it, but the estimate may")
     warnings += _uncited_addenda(report, noted)
+    warnings += _resale_warnings(report)
+    if report.attrition.states_minimum and not report.attrition.tiers:
+        warnings += _minimum_warnings(report, nights)
     return tuple(warnings)
+
+
+def _resale_warnings(report: Report) -> Iterator[str]:
+    resold = [night for night in report.nights if night.resold and in_contract(night)]
+    if resold and report.attrition.resale == "cap":
+        yield "the terms cap the charge at the hotel's vacant rooms, so the Resold column is not taken off"
+    elif too_many := [night.row for night in resold if _more_resold_than_unused(night)]:
+        yield f"{name_rows(too_many)}: more rooms are resold than were unused, so only the unused ones count"
+
+
+def _more_resold_than_unused(night: BlockNight) -> bool:
+    if night.contracted is None or night.picked is None:
+        return False
+    return night.resold > night.contracted - night.picked
+
+
+def _minimum_warnings(report: Report, nights: Sequence[NightResult]) -> Iterator[str]:
+    for addendum in in_force(report.register, report.as_of):
+        if addendum.amends == ATTRITION:
+            yield f"{addendum.ref} changes the allowance, and so the verdicts, but the estimate keeps the stated minimum"
+    if report.attrition.released == "forgiven" and any(result.facts.released for result in nights):
+        yield "released rooms do not lower the stated minimum; an addendum of rooms does"
 
 
 def _allowance_unsure(result: NightResult) -> bool:

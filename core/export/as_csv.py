@@ -1,11 +1,13 @@
 """CSV that a spreadsheet opens safely."""
 
+import codecs
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from ..records.verdicts import ReportResult
+from .as_table import printable
 from .rows import NightRow, night_rows
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
@@ -13,9 +15,11 @@ _ROWS_A_CHUNK = 1_000
 
 
 def as_text(cell: object) -> object:
-    """A leading apostrophe keeps a spreadsheet from running a user's text as a formula."""
-    if isinstance(cell, str) and (cell.lstrip().startswith(_FORMULA_STARTS) or cell.startswith(("\t", "\r"))):
-        return "'" + cell
+    """A leading apostrophe keeps a spreadsheet from running a user's text as a formula. Nor can it drive a terminal."""
+    if isinstance(cell, str):
+        could_run = cell.lstrip().startswith(_FORMULA_STARTS) or cell.startswith(("\t", "\r"))
+        shown = cell if cell.isprintable() else printable(cell.replace("\r\n", "\n").replace("\r", "\n"))
+        return "'" + shown if could_run else shown
     return str(cell).lower() if isinstance(cell, bool) else cell
 
 
@@ -25,6 +29,11 @@ def csv_chunks(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Itera
         buffer = io.StringIO()
         csv.writer(buffer, lineterminator="\n").writerows([as_text(cell) for cell in row] for row in batch)
         yield buffer.getvalue().encode()
+
+
+def csv_file(chunks: Iterable[bytes]) -> bytes:
+    """For a download: without a byte-order mark, Excel garbles € and accents."""
+    return codecs.BOM_UTF8 + b"".join(chunks)
 
 
 def night_csv_chunks(results: Iterable[ReportResult]) -> Iterator[bytes]:

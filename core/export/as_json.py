@@ -64,6 +64,19 @@ def night_json(result: NightResult, currency: str) -> NightJson:
     )
 
 
+def attrition_json(result: ReportResult) -> dict[str, Any]:
+    figures, currency = result.estimate, result.report.currency
+    return {
+        "basis": figures.basis,
+        "estimate": json_money(figures.minor, currency),
+        "withheld": figures.withheld,
+        "at_most": figures.at_most,
+        "rooms_to_clear": figures.rooms_to_clear,
+        "if_reduced": json_money(figures.if_reduced_minor, currency),
+        "comp_rooms": figures.comp_rooms,
+    }
+
+
 def report_json(result: ReportResult) -> dict[str, Any]:
     report, currency = result.report, result.report.currency
     return {
@@ -74,12 +87,13 @@ def report_json(result: ReportResult) -> dict[str, Any]:
         "as_of_origin": report.as_of_origin,
         "currency": currency,
         "reader": result.reader,
+        "cancelled": result.cancelled,
+        "attrition": attrition_json(result),
         "recommendation": result.recommendation,
         "flag_nights": result.flag_nights,
         "review_nights": result.review_nights,
         "exposure_total": json_money(result.exposure_total_minor, currency),
         "exposure_decided": json_money(result.exposure_decided_minor, currency),
-        "attrition": {"basis": result.estimate.basis, "estimate": json_money(result.estimate.minor, currency)},
         "warnings": result.warnings,
         "nights": [night_json(night, currency) for night in result.nights],
     }

@@ -4,7 +4,9 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from ..engine.explain import arithmetic, headline
+from ..engine.working import beside_estimate, estimate_sentence, working_rows
 from ..records.money import show_money
+from ..records.report import Note, name_rows
 from ..records.verdicts import NightResult, ReportResult
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -19,13 +21,22 @@ def printable(text: str) -> str:
 
 def aligned(rows: Sequence[Sequence[str]], right: Collection[int] = ()) -> list[str]:
     """Rows as lines of padded columns; those in `right` hold figures."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join(
-            cell.rjust(widths[at]) if at in right else cell.ljust(widths[at]) for at, cell in enumerate(row)
-        ).rstrip()
-        for row in rows
-    ]
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(_padded(cell, widths[at], at in right) for at, cell in enumerate(row)).rstrip() for row in rows]
+
+
+def _padded(cell: str, width: int, to_the_right: bool) -> str:
+    padding = " " * (width - _width(cell))
+    return padding + cell if to_the_right else cell + padding
+
+
+def _width(cell: str) -> int:
+    """The columns that a terminal gives the text: two for a Chinese character, none for an accent on its own."""
+    if cell.isascii():
+        return len(cell)
+    from wcwidth import wcswidth
+
+    return max(0, int(wcswidth(printable(cell))))
 
 
 def table_chunks(results: Iterable[ReportResult]) -> Iterator[bytes]:
@@ -36,18 +47,46 @@ def table_chunks(results: Iterable[ReportResult]) -> Iterator[bytes]:
 def _report_lines(result: ReportResult) -> Iterator[str]:
     report, currency = result.report, result.report.currency
     yield "  ".join(filter(None, (report.block, report.group, f"as of {report.as_of}", f"({report.source})")))
+    leads_with_estimate = report.has_terms or result.cancelled
+    if leads_with_estimate:
+        yield from _estimate_lines(result)
     yield f"{result.recommendation}: {headline(result)}"
+    if result.nights:
+        yield ""
+        yield from aligned([_HEADER, *(_cells(night, currency) for night in result.nights)], _FIGURES)
+        yield ""
+        yield from _night_lines(result)
+    if not leads_with_estimate:
+        estimate = result.estimate
+        figure = f"none, as {estimate.withheld}" if estimate.minor is None else show_money(estimate.minor, currency)
+        yield f"Attrition estimate at today's pickup ({estimate.basis} basis; not the exposure): {figure}"
+
+
+def _estimate_lines(result: ReportResult) -> Iterator[str]:
+    yield estimate_sentence(result)
+    yield from beside_estimate(result)
     yield ""
-    yield from aligned([_HEADER, *(_cells(night, currency) for night in result.nights)], _FIGURES)
-    yield ""
-    for night in result.nights:
-        if night.flagged or night.review or night.corrected:
-            by_person = " (with a person's correction)" if night.corrected else ""
-            yield f"Row {night.night.row} ({night.night.place.where}): {arithmetic(night, currency)}{by_person}."
-            yield from (f"    Note: {' '.join(note.text.split())}" for note in night.night.notes)
-    estimate = result.estimate
-    figure = f"none, as {estimate.withheld}" if estimate.minor is None else show_money(estimate.minor, currency)
-    yield f"Attrition estimate at today's pickup ({estimate.basis} basis; not the exposure): {figure}"
+    if working := working_rows(result):
+        yield from (f"  {line}" for line in aligned(working, right=(2,)))
+        yield ""
+
+
+def _night_lines(result: ReportResult) -> Iterator[str]:
+    """The arithmetic of each night that needs a look. A note kept apart reaches many rows, and is printed once."""
+    reached: dict[Note, list[int]] = {}
+    for judged in result.nights:
+        night = judged.night
+        if judged.flagged or judged.review or judged.corrected:
+            by_person = " (with a person's correction)" if judged.corrected else ""
+            yield f"Row {night.row} ({night.place.where}): {arithmetic(judged, result.report.currency)}{by_person}."
+            for note in night.notes:
+                if note.apart:
+                    reached.setdefault(note, []).append(night.row)
+                else:
+                    yield f"    Note: {' '.join(note.text.split())}"
+    for note, rows in reached.items():
+        written = f" of {note.written}" if note.written else ""
+        yield f"Note{written} ({name_rows(rows)}): {' '.join(note.text.split())}"
 
 
 def _cells(result: NightResult, currency: str) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 import xlsxwriter
 
+from ..engine.working import working_lines
 from ..records.errors import Refusal
 from ..records.verdicts import ReportResult
 from .rows import NightRow, amount, night_rows
@@ -15,6 +16,7 @@ MIME = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _MOST_ROWS, _LONGEST_CELL = 1_048_575, 32_767
 _WIDTHS = {
     "arithmetic": 80,
+    "detail": 70,
     "note": 50,
     "citation": 50,
     "review": 30,
@@ -33,23 +35,39 @@ _REPORT_COLUMNS = (
     "exposure_decided",
     "attrition_estimate",
     "warnings",
+    "rooms_to_clear",
+    "cancelled",
 )
+_WORKING_COLUMNS = ("block", "as_of", "term", "detail", "amount", "currency")
 Sheets = Mapping[str, tuple[Sequence[str], Iterable[Sequence[object]]]]
 
 
 def nights_workbook(results: Sequence[ReportResult]) -> bytes:
-    reports = (
-        (
-            *(one.report.source, one.report.block, one.report.as_of, one.report.currency, one.recommendation),
-            *(
-                amount(minor, one.report.currency)
-                for minor in (one.exposure_total_minor, one.exposure_decided_minor, one.estimate.minor)
-            ),
-            "; ".join(one.warnings),
-        )
-        for one in results
+    return workbook(
+        {
+            "Nights": (NightRow._fields, night_rows(results)),
+            "Reports": (_REPORT_COLUMNS, map(_report_row, results)),
+            "Working": (_WORKING_COLUMNS, (row for result in results for row in _working_rows(result))),
+        }
     )
-    return workbook({"Nights": (NightRow._fields, night_rows(results)), "Reports": (_REPORT_COLUMNS, reports)})
+
+
+def _report_row(result: ReportResult) -> tuple[object, ...]:
+    report = result.report
+    minors = (result.exposure_total_minor, result.exposure_decided_minor, result.estimate.minor)
+    return (
+        *(report.source, report.block, report.as_of, report.currency, result.recommendation),
+        *(amount(minor, report.currency) for minor in minors),
+        *("; ".join(result.warnings), result.estimate.rooms_to_clear, result.cancelled),
+    )
+
+
+def _working_rows(result: ReportResult) -> list[tuple[object, ...]]:
+    report = result.report
+    return [
+        (report.block, report.as_of, line.term, line.detail, amount(line.minor, report.currency), report.currency)
+        for line in (working_lines(result) if report.has_terms else ())
+    ]
 
 
 def workbook(sheets: Sheets) -> bytes:

@@ -29,7 +29,7 @@ def exact_minor(amount: Decimal, currency: str) -> Fraction:
     return Fraction(amount) * int(10 ** minor_digits(currency))
 
 
-def round_half_up(value: Fraction) -> int:
+def round_half_up(value: Fraction | int) -> int:
     return (2 * value.numerator + value.denominator) // (2 * value.denominator)
 
 

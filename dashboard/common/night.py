@@ -11,7 +11,8 @@ import streamlit as st
 from core.engine.explain import arithmetic, fact_lines
 from core.parser.text import split_lines
 from core.records.money import show_money
-from core.records.report import Place, Report
+from core.records.names import verdict_name
+from core.records.report import Note, Place, Report
 from core.records.verdicts import RULE_OF, NightResult
 from dashboard.common import clicks, text
 from dashboard.common.colours import VERDICT_LOOK, verdict_fill
@@ -24,15 +25,15 @@ _WIDEST_CELL = 170
 
 def night_name(result: NightResult) -> str:
     night = result.night
-    return f"Row {night.row}: {night.night:%a %d %b %Y} {night.room_type}, {result.label}"
+    return f"Row {night.row}: {night.night:%a %d %b %Y} {night.room_type}, {verdict_name(result.label)}"
 
 
 def grid(nights: Sequence[NightResult], currency: str, chosen_row: int) -> alt.LayerChart:
     """Nights across and room types down. Each cell names its verdict, so colour is never the only cue."""
-    bands = Counter(room for room, _ in {(one.night.room_type, one.night.band) for one in nights})
+    bands = Counter(room for room, _ in {(judged.night.room_type, judged.night.band) for judged in nights})
     seen: Counter[tuple[str, object]] = Counter()
     cells: list[dict[str, Any]] = []
-    for result in sorted(nights, key=lambda one: one.night.night):
+    for result in sorted(nights, key=lambda judged: judged.night.night):
         night = result.night
         room = (night.room_type or "Rooms") + (f" ({night.band})" if bands[night.room_type] > 1 else "")
         seen[room, night.night] += 1
@@ -45,6 +46,7 @@ def grid(nights: Sequence[NightResult], currency: str, chosen_row: int) -> alt.L
                 "night": f"{night.night:%a %d %b}",
                 "room": room + (f", repeat {seen[room, night.night] - 1}" if seen[room, night.night] > 1 else ""),
                 "verdict": result.label,
+                "verdict_name": verdict_name(result.label),
                 "words": f"{name}\n{priced or counts}",
                 "ink": ink,
                 "why": arithmetic(result, currency),
@@ -56,7 +58,7 @@ def grid(nights: Sequence[NightResult], currency: str, chosen_row: int) -> alt.L
     base = values(cells).encode(
         x=alt.X("night:O", sort=None, title=None, scale=reach, axis=alt.Axis(orient="top", labelAngle=0)),
         y=alt.Y("room:N", sort=rooms, title=None, scale=alt.Scale(paddingInner=0.1)),
-        tooltip=[alt.Tooltip("verdict:N", title="Verdict"), alt.Tooltip("why:N", title="Why")],
+        tooltip=[alt.Tooltip("verdict_name:N", title="Verdict"), alt.Tooltip("why:N", title="Why")],
     )
     chosen = alt.datum.row == chosen_row
     boxes = base.mark_rect(cornerRadius=4, cursor="pointer", stroke="#e4002b").encode(
@@ -73,15 +75,23 @@ def grid(nights: Sequence[NightResult], currency: str, chosen_row: int) -> alt.L
 
 def show_night(result: NightResult, report: Report) -> None:
     rule = RULE_OF[result.verdict] if result.verdict else None
-    text.answer(f"{rule.verdict}: {rule.meaning.lower()} (rule {rule.number})." if rule else "A person must decide.")
+    if rule:
+        text.answer(f"{verdict_name(rule.verdict)}: {rule.meaning.lower()} ({rule.verdict}, rule {rule.number}).")
+    else:
+        text.answer("A person must decide.")
     words, facts = st.columns([3, 2])
     with words:
-        text.lines(arithmetic(result, report.currency) + ".", *(f"Note: {note.text}" for note in result.night.notes))
+        text.lines(arithmetic(result, report.currency) + ".", *map(_note_words, result.night.notes))
         if result.corrected:
             text.notice("This night has a person's correction.")
+        text.cautions([f"Lapsed: {words}." for words in result.night.lapsed])
     with facts:
         text.table(("Fact", "Value", "From"), fact_lines(result))
     show_row(report, result.night.place)
+
+
+def _note_words(note: Note) -> str:
+    return f"Note of {note.written}: {note.text}" if note.written else f"Note: {note.text}"
 
 
 def show_row(report: Report, place: Place) -> None:

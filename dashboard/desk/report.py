@@ -6,12 +6,15 @@ from datetime import date
 import pandas as pd
 import streamlit as st
 
-from core.engine.explain import estimate_working, headline
+from core.engine.explain import headline
+from core.engine.working import estimate_sentence
 from core.export.rows import amount
 from core.records.money import show_money
+from core.records.names import reader_name, verdict_name
 from core.records.verdicts import NightResult, ReportResult
 from dashboard.common import clicks, text
 from dashboard.common.night import GRID_NIGHTS, grid, night_name, show_night
+from dashboard.desk.estimate import estimate_figures, show_estimate, show_working
 
 _GRID_ROWS = 150
 
@@ -23,13 +26,28 @@ def report_name(result: ReportResult) -> str:
 
 def show_report(result: ReportResult, key: str, between: Callable[[], None] | None = None) -> None:
     """`key` tells this report's widgets from another's. `between` draws after the totals and before the nights."""
-    currency = result.report.currency
-    text.answer(headline(result))
-    text.aside(f"{report_name(result)}. Notes read by: {result.reader}.")
-    _show_figures(result)
+    if _leads_with_estimate(result):
+        show_estimate(result, key)
+    else:
+        _show_exposure(result, estimate_figures(result)[0])
+        with st.expander("How the estimate is worked"):
+            text.lines(estimate_sentence(result))
+            show_working(result, key)
+    text.aside(f"{report_name(result)}. Notes read by: {reader_name(result.reader)}.")
     if between:
         between()
+    show_nights(result, key)
+
+
+def show_nights(result: ReportResult, key: str) -> None:
+    """The warnings, the grid, a chosen night and every row. Under a contract's estimate, the exposure comes first."""
+    currency = result.report.currency
+    if result.nights and _leads_with_estimate(result):
+        st.subheader("The nights to look at")
+        _show_exposure(result)
     text.cautions([warning[:1].upper() + warning[1:] + "." for warning in result.warnings])
+    if not result.nights:
+        return
 
     by_row = {night.night.row: night for night in result.nights}
     row_key = f"night-{key}"
@@ -43,7 +61,7 @@ def show_report(result: ReportResult, key: str, between: Callable[[], None] | No
     if len(shown) < len(result.nights):
         text.aside(f"The grid shows the {len(shown)} rows around the chosen night; the table below has them all.")
     st.selectbox(
-        "Night", [one.night.row for one in shown], format_func=lambda row: night_name(by_row[row]), key=row_key
+        "Night", [judged.night.row for judged in shown], format_func=lambda row: night_name(by_row[row]), key=row_key
     )
     with st.container(border=True):
         show_night(chosen, result.report)
@@ -59,52 +77,51 @@ def show_report(result: ReportResult, key: str, between: Callable[[], None] | No
         text.aside(f"Coordinator remarks, which never change a result: {result.report.remarks}")
 
 
-def _show_figures(result: ReportResult) -> None:
-    def money(minor: int | None) -> str:
-        return "Withheld" if minor is None else show_money(minor, result.report.currency)
+def _leads_with_estimate(result: ReportResult) -> bool:
+    return result.report.has_terms or result.cancelled
 
+
+def _show_exposure(result: ReportResult, *beside: tuple[str, str, str]) -> None:
+    total = result.exposure_total_minor
+    exposure = "Withheld" if total is None else show_money(total, result.report.currency)
+    counts = f"{len(result.flag_nights):,} flagged, {len(result.review_nights):,} for review"
+    text.answer(headline(result))
     text.figures(
-        (
-            "Recommendation",
-            result.recommendation,
-            f"{len(result.flag_nights):,} flagged, {len(result.review_nights):,} for review",
-        ),
-        ("Exposure", money(result.exposure_total_minor), "The value of the rooms that need a look"),
-        ("Attrition estimate", money(result.estimate.minor), "What the terms would charge at today's pickup"),
+        ("Recommendation", result.recommendation, counts),
+        ("Exposure", exposure, "The value of the rooms that need a look; not what is owed"),
+        *beside,
     )
-    with st.expander(f"How the estimate is worked ({result.estimate.basis} basis, at today's pickup)"):
-        text.lines(*estimate_working(result))
 
 
 def _around(nights: Sequence[NightResult], chosen: NightResult) -> list[NightResult]:
-    days: list[date] = sorted({one.night.night for one in nights})
+    days: list[date] = sorted({judged.night.night for judged in nights})
     start = days.index(chosen.night.night) // GRID_NIGHTS * GRID_NIGHTS
     window = set(days[start : start + GRID_NIGHTS])
-    inside = [one for one in nights if one.night.night in window]
+    inside = [judged for judged in nights if judged.night.night in window]
     if len(inside) <= _GRID_ROWS:
         return inside
-    rooms = list(dict.fromkeys(one.night.room_type for one in inside))
+    rooms = list(dict.fromkeys(judged.night.room_type for judged in inside))
     at_once = _GRID_ROWS // GRID_NIGHTS
     first = rooms.index(chosen.night.room_type) // at_once * at_once
-    near = [one for one in inside if one.night.room_type in rooms[first : first + at_once]][:_GRID_ROWS]
+    near = [judged for judged in inside if judged.night.room_type in rooms[first : first + at_once]][:_GRID_ROWS]
     return near if chosen in near else [*near, chosen]
 
 
 def _frame(result: ReportResult) -> pd.DataFrame:
     rows = [
         (
-            one.night.row,
-            one.night.night,
-            one.night.room_type,
-            one.night.contracted,
-            one.floor,
-            one.night.picked,
-            one.label,
-            amount(one.exposure_minor, result.report.currency),
-            " | ".join(note.text for note in one.night.notes),
+            judged.night.row,
+            judged.night.night,
+            judged.night.room_type,
+            judged.night.contracted,
+            judged.floor,
+            judged.night.picked,
+            verdict_name(judged.label),
+            amount(judged.exposure_minor, result.report.currency),
+            " | ".join(note.text for note in judged.night.notes),
         )
-        for one in result.nights
+        for judged in result.nights
     ]
-    columns = ["Row", "Night", "Room type", "Contracted", "Due", "Picked", "Verdict", "Exposure", "Note"]
-    kinds = {"Contracted": "Int64", "Due": "Int64", "Picked": "Int64", "Exposure": "float"}
+    columns = ["Row", "Night", "Room type", "Contracted", "Rooms due", "Picked", "Verdict", "Exposure", "Note"]
+    kinds = {"Contracted": "Int64", "Rooms due": "Int64", "Picked": "Int64", "Exposure": "float"}
     return pd.DataFrame(rows, columns=columns).astype(kinds)

@@ -1,0 +1,83 @@
+"""The attrition estimate: what the contract's own terms would charge at today's pickup."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ..records.report import Addendum, Reduction, Report
+from ..records.verdicts import Estimate, NightResult, ReportResult
+from .amend import amended, with_rooms
+from .cancellation import waiver_of
+from .charge import charge_of, owed_minor
+from .stay import Stay, judged_stay
+
+
+def estimate(nights: Sequence[NightResult], report: Report) -> Estimate:
+    """The estimate of an amended report that is not cancelled, with the figures that stand beside it."""
+    terms = report.attrition
+    stay = judged_stay(nights, report)
+    figures = stay_estimate(stay, report)
+    if isinstance(stay, str):
+        return figures
+    if terms.comp_ratio:
+        figures = replace(figures, comp_rooms=(stay.picked + stay.shoulder_rooms) // terms.comp_ratio)
+    if terms.reductions and (reduction := open_reduction(report)):
+        figures = replace(figures, reduction=reduction, if_reduced_minor=_if_reduced(nights, report, reduction))
+    return figures
+
+
+def stay_estimate(stay: Stay | str, report: Report) -> Estimate:
+    """`stay` may be the reason why it cannot be counted."""
+    basis = report.attrition.basis
+    if waiver_of(report):
+        return Estimate(basis=basis, minor=0, rooms_to_clear=0)
+    if isinstance(stay, str):
+        return Estimate(basis=basis, minor=None, withheld=stay)
+    charge = charge_of(stay)
+    if charge.unpriced_row is not None:
+        return Estimate(basis=basis, minor=None, withheld=f"row {charge.unpriced_row} has no rate")
+    minor = owed_minor(stay, charge.value_minor)
+    if not minor:
+        return Estimate(basis=basis, minor=0, rooms_to_clear=0)
+    return Estimate(basis=basis, minor=minor, rooms_to_clear=charge.rooms_to_clear, at_most=charge.at_most)
+
+
+def open_reduction(report: Report) -> Reduction | None:
+    """The largest right to reduce that can still be used, and of two such the one that lasts longer."""
+    still_open = (right for right in report.attrition.reductions if report.as_of <= right.by)
+    return max(still_open, key=lambda right: (right.max_pct, right.by), default=None)
+
+
+def result_stay(result: ReportResult) -> Stay | str:
+    """The stay behind a result's estimate, or the reason why it cannot be counted."""
+    return judged_stay(result.nights, amended(result.report))
+
+
+def part_estimate(result: ReportResult, nights: Sequence[NightResult]) -> Estimate:
+    """The share of the estimate that falls on some of the nights, where the terms let it be split."""
+    if len(nights) == len(result.nights):
+        return result.estimate
+    report = amended(result.report)
+    if reason := _why_not_split(result, nights):
+        return Estimate(basis=report.attrition.basis, minor=None, withheld=f"{reason}, so the estimate cannot be split")
+    return stay_estimate(judged_stay(nights, report), report)
+
+
+def _why_not_split(result: ReportResult, nights: Sequence[NightResult]) -> str | None:
+    terms = result.report.attrition
+    if terms.basis in ("cumulative", "revenue"):
+        return f"its {terms.basis} terms pool the whole stay"
+    if terms.tiers:
+        return "its tiers go by the whole stay"
+    days = {judged.night.night for judged in nights}
+    whole_nights = sum(judged.night.night in days for judged in result.nights) == len(nights)
+    if not whole_nights and (terms.basis == "night-total" or terms.resale == "cap"):
+        return "its terms pool each night's room types"
+    return None
+
+
+def _if_reduced(nights: Sequence[NightResult], report: Report, reduction: Reduction) -> int | None:
+    using_it = Addendum(ref="", signed=report.as_of, amends="rooms", change_pct=-reduction.max_pct)
+    reduced = with_rooms(report, using_it)
+    smaller = [replace(judged, night=night) for judged, night in zip(nights, reduced.nights, strict=True)]
+    return stay_estimate(judged_stay(smaller, reduced), reduced).minor

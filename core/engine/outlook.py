@@ -1,0 +1,116 @@
+"""A block's estimate and the rooms that it still needs, as a range where a night is under review, and its dates."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from ..records.money import show_money
+from ..records.report import Report
+from ..records.verdicts import NightResult, ReportResult
+from .amend import amended
+from .cancellation import contracted_revenue
+from .charge import with_tax
+from .doubt import possibilities, possible_counts
+from .estimate import stay_estimate
+from .judge import repeated_rows, with_addenda
+from .proposed_addenda import ProposedAddendum, proposed_addenda
+from .rules import in_contract
+from .shortfall import short_units
+from .stay import CommittedRow, Stay, committed_row, stay_of
+
+
+class Outlook(NamedTuple):
+    low_minor: int
+    high_minor: int
+    fewest_rooms: int  # short of the rooms due
+    most_rooms: int
+    fewest_to_clear: int  # still needed to bring the estimate to nothing
+    most_to_clear: int
+
+
+_NOTHING = Outlook(0, 0, 0, 0, 0, 0)
+
+
+def outlook(result: ReportResult) -> Outlook | None:
+    """None where the rows set no bounds: a contracted count or rate is missing, or a row is damaged or repeated."""
+    as_it_stands = _without_amendments(result)
+    if as_it_stands is None or not result.review_nights:
+        return as_it_stands
+    cases = [as_it_stands, *_amended_cases(result, as_it_stands, proposed_addenda(result))]
+    lows, highs, fewest, most, fewest_to_clear, most_to_clear = zip(*cases, strict=True)
+    return Outlook(min(lows), max(highs), min(fewest), max(most), min(fewest_to_clear), max(most_to_clear))
+
+
+def outlook_words(known: Outlook | None, currency: str) -> str:
+    """`$975.60`, `$0.00 to $975.60` or `not known`"""
+    if known is None:
+        return "not known"
+    return " to ".join(dict.fromkeys(show_money(minor, currency) for minor in (known.low_minor, known.high_minor)))
+
+
+def block_dates(result: ReportResult) -> list[tuple[date, str]]:
+    """The cutoffs as they now stand, the review dates, and the last day of each right to reduce."""
+    if result.cancelled:
+        return []
+    inside = [judged for judged in result.nights if in_contract(judged.night)]
+    dates = {(judged.facts.cutoff, "cutoff") for judged in inside if judged.facts.cutoff}
+    dates |= {(band.review, "review") for judged in inside if (band := judged.night.terms) and band.review}
+    dates |= {(right.by, "reduction") for right in result.report.attrition.reductions}
+    return sorted(dates)
+
+
+def _without_amendments(result: ReportResult) -> Outlook | None:
+    """The range over every doubt but a proposed amendment."""
+    if result.cancelled:
+        minor = result.estimate.minor
+        return None if minor is None else _NOTHING._replace(low_minor=minor, high_minor=minor)
+    report = amended(result.report)
+    if result.review_nights and (repeated_rows(report.nights) or any(night.fault for night in report.nights)):
+        return None
+    options = [_could_be(judged, report) for judged in result.nights if in_contract(judged.night)]
+    if not all(options):
+        return None
+    shoulder = [night for night in report.nights if night.shoulder and not in_contract(night)]
+    extremes = []
+    for choose in (min, max) if result.review_nights else (min,):
+        stay = stay_of([choose(rows, key=lambda row: row.due - row.filled) for rows in options], shoulder, report)
+        figures = stay_estimate(stay, report)
+        if figures.minor is None:
+            return None
+        extremes.append((figures.minor, _rooms_short(stay), figures.rooms_to_clear or 0))
+    minors, short, to_clear = zip(*extremes, strict=True)
+    return Outlook(min(minors), max(minors), min(short), max(short), min(to_clear), max(to_clear))
+
+
+def _rooms_short(stay: Stay) -> int:
+    if stay.terms.basis == "revenue":
+        return sum(row.short for row in stay.rows)
+    return sum(unit.short for unit in short_units(stay))
+
+
+def _could_be(judged: NightResult, report: Report) -> list[CommittedRow]:
+    night, facts = judged.night, judged.facts
+    variants = [(night, facts)] if judged.verdict else possibilities(night, facts, facts.doubts, report.as_of)
+    return [
+        committed_row(variant, contracted, picked, variant_facts, report.attrition)
+        for variant, variant_facts in variants
+        for contracted, picked in possible_counts(night)
+    ]
+
+
+def _amended_cases(
+    result: ReportResult, as_it_stands: Outlook, proposals: Sequence[ProposedAddendum]
+) -> Iterator[Outlook]:
+    """Each proposal by itself, and all together. One that lacks its value could bring the estimate to nothing."""
+    if any(proposal.missing or proposal.addendum.amends == "dates" for proposal in proposals):
+        yield _NOTHING
+    # With no value, an addendum of attrition withdraws the allowance, which is the worst that it could do.
+    addenda = [proposal.addendum for proposal in proposals]
+    together = [addenda] if len(addenda) > 1 else []
+    for chosen in (*([addendum] for addendum in addenda), *together):
+        changed = with_addenda(result, chosen)
+        if case := _without_amendments(changed):
+            yield case
+        elif changed.cancelled and isinstance(revenue := contracted_revenue(amended(changed.report)), int):
+            # With no scale, a cancellation could cost anything up to the whole block.
+            yield as_it_stands._replace(low_minor=0, high_minor=with_tax(revenue, result.report.attrition.tax_pct))

@@ -1,0 +1,99 @@
+"""What the contract would charge: the figure, its working, and What if."""
+
+from collections.abc import Sequence
+from html import escape
+
+import altair as alt
+import streamlit as st
+
+from core.engine.outlook import outlook, outlook_words
+from core.engine.what_if import WhatIf, what_if
+from core.engine.working import BASIS_NAMES, beside_estimate, estimate_sentence, working_rows
+from core.export.rows import amount
+from core.records.money import show_money
+from core.records.verdicts import ReportResult
+from dashboard.common import text
+from dashboard.common.colours import BLUE, GREY, ink
+from dashboard.common.drawing import layers, values
+
+_INVOICE_STYLES = """
+.bd-invoice { max-width: 52rem; }
+.bd-invoice th { white-space: nowrap; }
+.bd-invoice td:last-child { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; padding-right: 0; }
+.bd-invoice tr:last-child > * { font-weight: 700; border-top: 2px solid #888; border-bottom: 0; }
+"""
+
+
+def show_estimate(result: ReportResult, key: str) -> None:
+    """`key` tells this report's widgets from another's."""
+    text.answer(estimate_sentence(result))
+    text.figures(*estimate_figures(result))
+    if beside := beside_estimate(result):
+        text.lines(*beside)
+    show_working(result, key)
+
+
+def estimate_figures(result: ReportResult) -> list[tuple[str, str, str]]:
+    """The estimate and the room nights still needed, each as (title, value, what it means)."""
+    figures, currency = result.estimate, result.report.currency
+    if figures.minor is not None:
+        money = show_money(figures.minor, currency)
+    else:
+        bounds = outlook(result)
+        money = outlook_words(bounds, currency) if bounds else "Withheld"
+    if result.cancelled:
+        return [("Cancellation charge", money, "By the contract's own scale")]
+    needed = "Withheld" if figures.rooms_to_clear is None else f"{figures.rooms_to_clear:,}"
+    title = "Attrition estimate, at most" if figures.at_most else "Attrition estimate"
+    return [
+        (title, money, f"At today's pickup, measured {BASIS_NAMES[figures.basis]}"),
+        ("Room nights still needed", needed, "To bring the estimate to nothing"),
+    ]
+
+
+def show_working(result: ReportResult, key: str) -> None:
+    if result.estimate.minor is None:
+        return
+    curve = what_if(result)
+    working, *others = st.tabs(["The working", "What if"] if curve else ["The working"], key=f"estimate-{key}")
+    with working:
+        st.html(_invoice(working_rows(result)))
+    if curve:
+        with others[0]:
+            st.altair_chart(_chart(curve, result.report.currency), width="stretch")
+            text.aside(
+                f"The estimate after so many more room nights. It is arithmetic, not a forecast. {curve.assumption}"
+            )
+
+
+def _invoice(rows: Sequence[tuple[str, str, str]]) -> str:
+    lines = (
+        f'<tr><th scope="row">{escape(term)}</th><td>{escape(detail)}</td><td>{escape(money)}</td></tr>'
+        for term, detail, money in rows
+    )
+    return f'<table class="bd-table bd-invoice"><tbody>{"".join(lines)}</tbody></table><style>{_INVOICE_STYLES}</style>'
+
+
+def _chart(curve: WhatIf, currency: str) -> alt.LayerChart:
+    points = [
+        {
+            "further": point.further,
+            "estimate": float(amount(point.minor, currency) or 0),
+            "money": show_money(point.minor, currency),
+        }
+        for point in curve.points
+    ]
+    across = alt.X("further:Q", title="More room nights picked up", axis=alt.Axis(format="d", tickMinStep=1))
+    line = (
+        values(points)
+        .mark_line(color=BLUE, point=alt.OverlayMarkDef(color=BLUE, size=45))
+        .encode(
+            x=across,
+            y=alt.Y("estimate:Q", title=f"Estimate ({currency})"),
+            tooltip=[alt.Tooltip("further:Q", title="More room nights"), alt.Tooltip("money:N", title="Estimate")],
+        )
+    )
+    labelled = [{"further": mark.further, "label": f"{mark.label}: {mark.further:,} more"} for mark in curve.marks]
+    marks = values(labelled).encode(x=across)
+    names = marks.mark_text(align="right", dx=-5, dy=8, color=ink()).encode(y=alt.value(0), text="label:N")
+    return layers(marks.mark_rule(color=GREY, strokeDash=[4, 3]), line, names, height=260)

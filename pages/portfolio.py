@@ -5,7 +5,7 @@ import streamlit as st
 
 from core.desk.portfolio import Portfolio
 from core.desk.portfolio.block import PARTS
-from core.desk.portfolio.views import BLOCK_HEADER, block_cells, meeting_page, outside_words
+from core.desk.portfolio.views import BLOCK_HEADER, block_cells, exposure_words, meeting_page
 from core.export.as_pdf import document_pdf
 from core.records.money import show_money
 from dashboard.common import clicks, text
@@ -65,9 +65,7 @@ if portfolio.blocks:
     shown = portfolio.blocks if everything or not portfolio.attention else portfolio.attention
     frame = pd.DataFrame(map(block_cells, shown), columns=BLOCK_HEADER)
     clicks.table(frame, "blocks", lambda at: clicks.choose(block=shown[at].name), height=min(38 + 35 * len(shown), 430))
-    text.aside(
-        f"Ranked by attrition estimate; a block under review ranks by the top of its range. {portfolio.estimate_words}"
-    )
+    text.aside(f"Ranked by attrition estimate; a block under review ranks by the top of its range. {portfolio.caveat}")
 
     st.subheader("Exposure over all blocks")
     for total in portfolio.totals:
@@ -75,9 +73,7 @@ if portfolio.blocks:
         text.figures(
             (f"Exposure, {total.blocks:,} blocks", show_money(total.exposure_minor, total.currency), ""), *parts
         )
-    text.aside(
-        f"Exposure is the value of the rooms that need a look, far-off blocks included. It is not what is owed. {outside_words(portfolio)}"
-    )
+    text.aside(f"{exposure_words(portfolio)}")
 
     st.subheader("One block")
     by_name = {block.name: block for block in portfolio.blocks}

@@ -5,20 +5,23 @@ from pathlib import Path
 
 from ..desk import saved
 from ..desk.deleting import delete_for_good
-from ..desk.portfolio import Portfolio
+from ..desk.portfolio import Portfolio, load_portfolio
 from ..desk.portfolio.views import (
     BLOCK_HEADER,
+    ROOMS_TO_GO,
     TOTAL_HEADER,
     block_cells,
     block_json,
+    exposure_words,
     meeting_page,
-    outside_words,
     portfolio_json,
+    state_sentences,
     total_cells,
 )
 from ..export.as_csv import csv_chunks
 from ..export.as_json import error_json
 from ..export.as_table import aligned, printable
+from ..records.errors import Refusal
 from .inputs import add_input_arguments, checker_of, request_of
 from .output import OK, REFUSED, format_of, show_json, tell, write
 
@@ -30,23 +33,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--format", choices=_FORMATS, help="default: by --output's suffix, else table")
     parser.add_argument("--output", type=Path, metavar="FILE", help="write the result here")
     parser.add_argument(
-        "--all", action="store_true", help="list in the table the blocks that are far from their dates too"
+        "--all", action="store_true", help="list in the table the departed blocks, and those far from their dates, too"
     )
     parser.add_argument("--archive", metavar="BLOCK", help="keep a saved block, and leave it out of the portfolio")
     parser.add_argument("--restore", metavar="BLOCK", help="bring an archived block back")
-    parser.add_argument("--delete", metavar="BLOCK", help="delete a saved block with its reports, terms and notes")
+    parser.add_argument(
+        "--delete",
+        metavar="BLOCK",
+        help="delete a saved block for good, with its reports, terms, notes and corrections",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     chosen = format_of(args, _FORMATS, binary="pdf")
-    for block, archived in ((args.archive, True), (args.restore, False)):
-        if block:
-            saved.set_archived(block, archived=archived, seen=saved.read_block(block).revision)
-    if args.delete:
-        delete_for_good(args.delete, seen=saved.read_block(args.delete).revision)
+    _archive_or_delete(args)
     checker = checker_of(args)
-    portfolio = Portfolio(list(checker.results(request_of(args), last=2)))
-    if not portfolio.blocks and not args.paths:
+    portfolio = load_portfolio(checker, request_of(args))
+    if not portfolio.blocks and not args.paths and not saved.list_blocks():
         tell("no block is saved yet: give a PATH, or save one with `blockdesk check PATH --save`")
     if chosen == "json":
         show_json(portfolio_json(portfolio) | {"errors": [error_json(error) for error in checker.errors]}, args.output)
@@ -62,19 +65,30 @@ def run(args: argparse.Namespace) -> int:
     return REFUSED if checker.errors else OK
 
 
+def _archive_or_delete(args: argparse.Namespace) -> None:
+    for block, archived in ((args.archive, True), (args.restore, False)):
+        if block:
+            saved.set_archived(block, archived=archived, seen=_revision(block))
+    if args.delete:
+        delete_for_good(args.delete, seen=_revision(args.delete))
+
+
+def _revision(block: str) -> int:
+    revision = saved.revision_of(block)
+    if revision is None:
+        raise Refusal(f"no block named {block!r} is saved")
+    return revision
+
+
 def _table(portfolio: Portfolio, *, everything: bool) -> str:
-    shown = portfolio.blocks if everything or not portfolio.attention else portfolio.attention
-    lines = [portfolio.headline]
+    if not portfolio.blocks:
+        return f"{portfolio.headline}\n"
+    shown = portfolio.listed(everything=everything)
+    lines = [portfolio.headline, " ".join((f"As of {portfolio.on}.", *state_sentences(portfolio)))]
     if shown:
-        rest = len(portfolio.blocks) - len(shown)
-        lines += [
-            "",
-            *aligned([BLOCK_HEADER, *map(block_cells, shown)], (3, 4, 5)),
-            *[f"--all lists the other {rest:,}."] * bool(rest),
-        ]
-        lines += [
-            "",
-            *aligned([TOTAL_HEADER, *map(total_cells, portfolio.totals)], range(1, 6)),
-            outside_words(portfolio),
-        ]
-    return "\n".join(lines).rstrip() + "\n"
+        rows = [tuple(block_cells(block).values()) for block in shown]
+        lines += ["", *aligned([BLOCK_HEADER, *rows], (2, 3, 5)), ROOMS_TO_GO]
+    if rest := len(portfolio.blocks) - len(shown):
+        lines.append(f"--all lists the other {rest:,}.")
+    lines += ["", *aligned([TOTAL_HEADER, *map(total_cells, portfolio.totals)], range(1, 6)), exposure_words(portfolio)]
+    return "\n".join(lines) + "\n"

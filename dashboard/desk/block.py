@@ -47,7 +47,7 @@ def _trend(block: Block) -> alt.LayerChart:
     points = [
         {"day": str(point.as_of), "series": name, "rooms": rooms}
         for point in block.trend
-        for name, rooms in zip(series, (point.picked, point.floor), strict=True)
+        for name, rooms in zip(series, (point.picked, point.due), strict=True)
         if rooms is not None
     ]
     days = [*(point.as_of for point in block.trend), *(day for day, _ in block.dates)]

@@ -1,16 +1,23 @@
-"""The desk's blocks, each by its latest report, ranked by where a call can still change something."""
+"""The desk's blocks on one date, each by its latest report, ranked by what its contract would charge."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from typing import NamedTuple
 
+from ...parser.records import name_key
 from ...records.money import show_money
 from ...records.verdicts import ReportResult
 from ...records.words import count
-from ..metrics import by_block
-from .block import ATTENTION_DAYS, PARTS, Block
+from .. import saved
+from ..checking import Checker, Request
+from ..metrics import block_name, by_block
+from .block import ATTENTION_DAYS, PARTS, Block, BlockDate
+
+REPORTS_COMPARED = 2  # the latest and the one before: all that the portfolio loads of a saved block
 
 
-class Total(NamedTuple):
+class ExposureTotal(NamedTuple):
     currency: str
     parts: dict[str, int]  # exposure in minor units, by each of PARTS
     blocks: int
@@ -22,51 +29,126 @@ class Total(NamedTuple):
 
 
 class Portfolio:
-    def __init__(self, results: Iterable[ReportResult]) -> None:
-        self.blocks = sorted(map(Block, by_block(results)), key=_rank)
+    def __init__(
+        self, results: Iterable[ReportResult], on: date | None = None, report_counts: Mapping[str, int] | None = None
+    ) -> None:
+        """It stands on the day `on`, by default the newest report's. Later reports are left out."""
+        histories = by_block(result for result in results if on is None or result.report.as_of <= on)
+        self.on = on or max((reports[-1].report.as_of for reports in histories), default=None)
+        counts = report_counts or {}
+        blocks = (
+            Block(reports, self.on, counts.get(name_key(block_name(reports[-1].report)), 0)) for reports in histories
+        )
+        self.blocks = sorted(blocks, key=_rank)
+
+    @property
+    def current(self) -> list[Block]:
+        """The blocks whose nights are not yet past."""
+        return [block for block in self.blocks if not block.departed]
 
     @property
     def attention(self) -> list[Block]:
         return [block for block in self.blocks if block.needs_attention]
 
     @property
-    def totals(self) -> list[Total]:
+    def shortlist(self) -> list[Block]:
+        """What is listed unless all are asked for. A cancelled or stale block is there so that it is seen to be so."""
+        if not self.attention:
+            return self.current
+        return [block for block in self.current if block.needs_attention or block.state != "live"]
+
+    def listed(self, *, everything: bool = False, state: str | None = None, search: str = "") -> list[Block]:
+        """A filter looks through every block, not only the shortlist."""
+        if not (everything or state or search.strip()):
+            return self.shortlist
+        return [
+            block
+            for block in self.blocks
+            if state in (None, block.state)
+            and name_key(search) in name_key(f"{block.name} {block.latest.report.group or ''}")
+        ]
+
+    def coming(self, days: int) -> list[tuple[BlockDate, Block]]:
+        """Every block's dates in so many days after the standing date, soonest first."""
+        entries = ((entry, block) for block in self.blocks for entry in block.coming)
+        soon = [(entry, block) for entry, block in entries if (entry.day - block.on).days <= days]
+        return sorted(soon, key=lambda pair: (pair[0], pair[1].name))
+
+    @property
+    def totals(self) -> list[ExposureTotal]:
         totals = []
         for currency in sorted({block.currency for block in self.blocks}):
-            own = [block for block in self.blocks if block.currency == currency]
-            counted = [block.parts for block in own if block.parts is not None]
-            outside = tuple(block.name for block in own if block.parts is None)
-            totals.append(
-                Total(currency, {part: sum(one[part] for one in counted) for part in PARTS}, len(counted), outside)
-            )
+            blocks = [block for block in self.blocks if block.currency == currency]
+            counted = [block.parts for block in blocks if block.parts is not None]
+            sums = {part: sum(parts[part] for parts in counted) for part in PARTS}
+            outside = tuple(block.name for block in blocks if block.parts is None)
+            totals.append(ExposureTotal(currency, sums, len(counted), outside))
         return totals
 
     @property
     def headline(self) -> str:
         if not self.blocks:
             return "There are no blocks yet."
-        near, at_risk = self.attention, [block for block in self.attention if block.at_risk]
-        words = (
-            f"{len(near):,} of {count(len(self.blocks), 'block')} {'has' if len(near) == 1 else 'have'} a cutoff or "
-            f"review date within {ATTENTION_DAYS} days"
-        )
+        if not self.current:
+            return "Every block has departed."
+        if not self.attention:
+            return (
+                f"No block needs attention: none has a cutoff or review date within {ATTENTION_DAYS} days, "
+                "or would owe anything past its cutoff."
+            )
+        needing = f"{count(len(self.attention), 'block')} that need{'s' if len(self.attention) == 1 else ''} attention"
+        at_risk = [block for block in self.attention if block.at_risk]
         if not at_risk:
-            return f"{words}{', and none is short' if near else ''}."
-        return f"{words}, and {len(at_risk):,} of those may be short. First is {at_risk[0].name}: {at_risk[0].summary}"
+            return f"At today's pickup the {needing} would owe nothing."
+        first = f"First is {at_risk[0].name}: {at_risk[0].summary}"
+        priced = [block for block in at_risk if block.outlook]
+        if not priced:
+            return f"There is no estimate yet for {len(at_risk):,} of the {needing}. {first}"
+        share = "the" if len(priced) == len(self.attention) else f"{len(priced):,} of the"
+        return f"At today's pickup {share} {needing} would owe {charge_words(priced)}. {first}"
 
     @property
-    def estimate_words(self) -> str:
-        """The attrition estimate over the blocks near their dates."""
-        sums: dict[str, int] = {}
-        for block in self.attention:
-            sums[block.currency] = sums.get(block.currency, 0) + (block.latest.estimate.minor or 0)
-        outside = [block.name for block in self.attention if block.latest.estimate.minor is None]
-        figures = " and ".join(show_money(minor, currency) for currency, minor in sums.items()) or "nothing"
-        apart = f", without {', '.join(outside)}, under review or unpriced" if outside else ""
-        return f"At today's pickup, the terms of the blocks near their dates would charge {figures}{apart}. That is an estimate, not a bill."
+    def caveat(self) -> str:
+        unpriced = [block.name for block in self.attention if block.outlook is None]
+        apart = f" Not in it, for want of a figure or a rate: {', '.join(unpriced)}." if unpriced else ""
+        return f"What a contract would charge is an estimate, not a bill. A range has a night under review.{apart}"
+
+
+def charge_words(blocks: Sequence[Block]) -> str:
+    """What these blocks' contracts would charge together, in each currency."""
+    low: dict[str, int] = defaultdict(int)
+    high: dict[str, int] = defaultdict(int)
+    for block in blocks:
+        if block.outlook:
+            low[block.currency] += block.outlook.low_minor
+            high[block.currency] += block.outlook.high_minor
+    ranges = (dict.fromkeys(show_money(sums[currency], currency) for sums in (low, high)) for currency in sorted(low))
+    return " and ".join(map(" to ".join, ranges)) or "not known"
+
+
+def load_portfolio(checker: Checker, request: Request) -> Portfolio:
+    """The portfolio of these files, or with no paths of the saved blocks. An as-of date is the day that it stands on."""
+    results, on = checker.results(request, last=REPORTS_COMPARED), request.options.as_of
+    return Portfolio(results, on) if request.paths else saved_portfolio(results, on)
+
+
+def saved_portfolio(results: Iterable[ReportResult], on: date | None) -> Portfolio:
+    """`results` are those of the saved blocks' last reports. The store says how many each has in all."""
+    return Portfolio(results, on, {name_key(block.name): block.reports for block in saved.list_blocks(on)})
 
 
 def _rank(block: Block) -> tuple[object, ...]:
-    """Amounts are ranked only within a currency. A block with no known top could be the largest."""
+    """Amounts are ranked only within a currency. A block at risk with no known top could be the largest."""
+    if block.departed:
+        return True, block.on - (block.departure or block.on), block.name
     top = block.outlook.high_minor if block.outlook else float("inf")
-    return not block.needs_attention, not block.at_risk, block.currency, -top, block.days_left or 0, block.name
+    at_stake = top if block.at_risk else 0
+    return (
+        False,
+        not block.needs_attention,
+        not block.at_risk,
+        block.currency,
+        -at_stake,
+        block.days_to_go or 0,
+        block.name,
+    )

@@ -1,67 +1,119 @@
-"""One block over its dated reports."""
+"""One block over its dated reports, seen from the day that the portfolio stands on."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from ...engine.outlook import block_dates, outlook, outlook_words
 from ...engine.rules import in_contract
 from ...records.money import show_money
 from ...records.verdicts import ReportResult, Verdict
 from ...records.words import count
-from ..metrics import Part, block_name, room_nights
-from .outlook import outlook
+from ..metrics import Part, Rate, block_name, pickup_rate, room_nights
 
 ATTENTION_DAYS = 30
+STALE_DAYS = 14
+BlockState = Literal["cancelled", "departed", "stale", "live"]
 PARTS = {
     "open": "Shortfall still open",
     "past_cutoff": "Shortfall past cutoff",
     "over_pickup": "Over-pickup",
     "mismatch": "System against contract",
 }
+DATE_NAMES = {"cutoff": "cutoff", "review": "review", "reduction": "last day to reduce"}
 _PART_OF: dict[Verdict | None, str] = {
     **dict.fromkeys((Verdict.NIGHT_NOT_CONTRACTED, Verdict.BLOCK_WINDOW_CLOSED, Verdict.NIGHT_RELEASED), "mismatch"),
     Verdict.CUTOFF_REACHED_SHORT: "past_cutoff",
     Verdict.OVER_PICKED: "over_pickup",
 }
-_NO_ROW = ("–", "no row")
 
 
-class Point(NamedTuple):
+class BlockDate(NamedTuple):
+    day: date
+    kind: str  # a key of DATE_NAMES
+
+
+class PickupPoint(NamedTuple):
     as_of: date
     picked: int | None  # room nights; None where a blank withholds the sum
-    floor: int | None
+    due: int | None
+
+
+class NightChange(NamedTuple):
+    night: str
+    picked: tuple[int | None, int | None]  # before and now
+    verdict: tuple[str | None, str | None]  # None where the report has no such row
 
 
 class Block:
-    def __init__(self, reports: Sequence[ReportResult]) -> None:
-        """`reports` come oldest first."""
+    def __init__(self, reports: Sequence[ReportResult], on: date | None = None, report_count: int = 0) -> None:
+        """`reports` come oldest first. `report_count` says how many there are, where only the last few are given."""
         self.reports, self.latest = reports, reports[-1]
+        self.before = reports[-2] if len(reports) > 1 else None
+        self.report_count = report_count or len(reports)
         report = self.latest.report
         self.name, self.as_of, self.currency = block_name(report), report.as_of, report.currency
+        self.on = on or self.as_of
         self.outlook = outlook(self.latest)
-        coming = [(day, kind) for day, kind in self.dates if day > self.as_of]
-        self.next_date = coming[0][0] if coming else None
-        self.next_kind = coming[0][1] if coming else None
-        self.days_left = (self.next_date - self.as_of).days if self.next_date else None
+        self.dates = [BlockDate(day, kind) for day, kind in block_dates(self.latest)]
+        nights = _stay(self.latest)
+        self.arrival = min(nights, default=None)
+        self.departure = max(nights) + timedelta(1) if nights else None
+
+    def dates_after(self, day: date) -> list[BlockDate]:
+        """A cutoff or review is reached on its day. A right to reduce is still open on its last."""
+        return [entry for entry in self.dates if entry.day > day or entry == (day, "reduction")]
 
     @cached_property
-    def dates(self) -> list[tuple[date, str]]:
-        """Its cutoffs as notes have moved them, and its review dates."""
-        inside = [one for one in self.latest.nights if in_contract(one.night)]
-        cutoffs = {(one.facts.cutoff, "cutoff") for one in inside if one.facts.cutoff}
-        return sorted(
-            cutoffs
-            | {(one.night.terms.review, "review") for one in inside if one.night.terms and one.night.terms.review}
-        )
+    def coming(self) -> list[BlockDate]:
+        return [] if self.departed else self.dates_after(self.on)
 
     @property
-    def needs_attention(self) -> bool:
-        return self.days_left is not None and self.days_left <= ATTENTION_DAYS
+    def days_to_go(self) -> int | None:
+        """From the standing date to its next date."""
+        return (self.coming[0].day - self.on).days if self.coming else None
+
+    @property
+    def departed(self) -> bool:
+        """Its nights are past, whether or not it was cancelled."""
+        return self.departure is not None and self.departure <= self.on
+
+    @property
+    def report_age_days(self) -> int:
+        return (self.on - self.as_of).days
+
+    @property
+    def state(self) -> BlockState:
+        if self.latest.cancelled:
+            return "cancelled"
+        if self.departed:
+            return "departed"
+        return "stale" if self.report_age_days > STALE_DAYS else "live"
 
     @property
     def at_risk(self) -> bool:
+        """It would owe something, or may once its doubts are settled."""
+        if self.latest.cancelled:
+            return bool(self.latest.estimate.minor)
         return self.outlook is None or self.outlook.high_minor > 0
+
+    @property
+    def past_cutoff(self) -> bool:
+        return any(kind == "cutoff" and day <= self.on for day, kind in self.dates)
+
+    @property
+    def needs_attention(self) -> bool:
+        if self.departed:
+            return False
+        if self.days_to_go is not None and self.days_to_go <= ATTENTION_DAYS:
+            return True
+        return self.at_risk and (self.past_cutoff or self.latest.cancelled)
+
+    @cached_property
+    def pickup_rate(self) -> Rate | None:
+        rate = pickup_rate([Part(self.latest, self.latest.nights)])
+        return rate if isinstance(rate, Rate) else None
 
     @cached_property
     def parts(self) -> dict[str, int] | None:
@@ -75,83 +127,117 @@ class Block:
 
     @property
     def estimate_words(self) -> str:
+        return outlook_words(self.outlook, self.currency)
+
+    @property
+    def to_clear_words(self) -> str:
+        """The room nights that would bring the estimate to nothing."""
+        if self.latest.cancelled:
+            return ""
         if self.outlook is None:
             return "not known"
         return " to ".join(
-            dict.fromkeys(
-                show_money(minor, self.currency) for minor in (self.outlook.low_minor, self.outlook.high_minor)
-            )
+            dict.fromkeys(f"{rooms:,}" for rooms in (self.outlook.fewest_to_clear, self.outlook.most_to_clear))
         )
 
     @property
-    def rooms_words(self) -> str:
-        rooms = (self.outlook.fewest_rooms, self.outlook.most_rooms) if self.outlook else ()
-        return " to ".join(dict.fromkeys(f"{one:,}" for one in rooms)) or "not known"
+    def next_words(self) -> str:
+        if self.coming:
+            day, kind = self.coming[0]
+            return f"{DATE_NAMES[kind].capitalize()} {day:%d %b}, {self._days_words}"
+        return "Cutoff passed" if self.past_cutoff and not self.departed else ""
+
+    @property
+    def _days_words(self) -> str:
+        return f"in {count(self.days_to_go, 'day')}" if self.days_to_go else "today"
+
+    @property
+    def state_words(self) -> str:
+        if self.state == "stale":
+            return f"Stale, {self.report_age_days:,} days"
+        return self.state.capitalize()
 
     @property
     def summary(self) -> str:
-        needed = (
-            f"it still needs {self.rooms_words} room nights"
-            if self.outlook
-            else "the rooms that it needs are not known"
-        )
-        left = f", with {count(self.days_left, 'day')} to its {self.next_kind}" if self.days_left else ""
-        return f"{needed}{left}; its attrition estimate is {self.estimate_words}."
+        """Follows its name in a sentence."""
+        if self.latest.cancelled:
+            return f"it is cancelled, and the charge is {self.estimate_words}."
+        if self.outlook is None:
+            return "what it would owe is not known until its nights are reviewed or priced."
+        words = f"it would owe {self.estimate_words}"
+        if self.at_risk:
+            words += f", and needs {self.to_clear_words} more room night{'' if self.to_clear_words == '1' else 's'}"
+        if self.coming:
+            return f"{words}; its {DATE_NAMES[self.coming[0].kind]} is {self._days_words}."
+        return f"{words}; its cutoff has passed." if self.past_cutoff else f"{words}."
 
     @cached_property
-    def trend(self) -> list[Point]:
-        points = []
-        for result in self.reports:
-            picked = room_nights([Part(result, result.nights)], "picked")
-            floors = [one.floor for one in result.nights if in_contract(one.night)]
-            floor = None if None in floors else sum(filter(None, floors))
-            points.append(Point(result.report.as_of, picked if isinstance(picked, int) else None, floor))
-        return points
+    def trend(self) -> list[PickupPoint]:
+        return [_point(result) for result in self.reports]
 
     @property
     def picked_change(self) -> int | None:
-        before, now = self.trend[-2:] if len(self.reports) > 1 else (None, None)
-        return (
-            None if not before or not now or before.picked is None or now.picked is None else now.picked - before.picked
-        )
+        if self.before is None:
+            return None
+        before, now = self.trend[-2:]
+        return None if before.picked is None or now.picked is None else now.picked - before.picked
 
     @property
     def estimate_change_minor(self) -> int | None:
-        before = self.reports[-2] if len(self.reports) > 1 else None
-        if (
-            before is None
-            or before.report.currency != self.currency
-            or before.estimate.minor is None
-            or self.latest.estimate.minor is None
-        ):
+        if self.before is None or self.before.report.currency != self.currency:
             return None
-        return self.latest.estimate.minor - before.estimate.minor
+        before, now = self.before.estimate.minor, self.latest.estimate.minor
+        return None if before is None or now is None else now - before
 
     @property
     def change_words(self) -> str:
-        if len(self.reports) < 2:
+        if self.before is None:
             return "first report"
-        picked, money = self.picked_change, self.estimate_change_minor
-        said = ["pickup not comparable" if picked is None else f"{picked:+,} picked up" if picked else "no new pickup"]
-        said += [f"estimate {'+' * (money > 0)}{show_money(money, self.currency)}"] if money else []
-        return ", ".join(said)
+        if not (change := self.estimate_change_minor):
+            return self._pickup_change_words
+        return f"{self._pickup_change_words}, estimate {'+' if change > 0 else ''}{show_money(change, self.currency)}"
 
-    def changed_nights(self) -> Iterator[tuple[str, str, str]]:
-        """Since the report before: (the night, its pickup, its verdict), each with what it was where it has moved."""
-        before, now = _night_states(self.reports[max(0, len(self.reports) - 2)]), _night_states(self.latest)
+    @property
+    def _pickup_change_words(self) -> str:
+        if self.latest.cancelled:
+            return "cancelled"
+        if self.picked_change is None:
+            return "pickup not comparable"
+        return f"{self.picked_change:+,} picked up" if self.picked_change else "no new pickup"
+
+    def changed_nights(self) -> Iterator[NightChange]:
+        """The nights whose pickup or verdict has moved since the report before."""
+        before, now = _night_states(self.before or self.latest), _night_states(self.latest)
         for night in now | before:
-            was, stands = before.get(night, _NO_ROW), now.get(night, _NO_ROW)
+            was, stands = before.get(night, (None, None)), now.get(night, (None, None))
             if was != stands:
-                picked, verdict = (" → ".join(dict.fromkeys(pair)) for pair in zip(was, stands, strict=True))
-                yield night, picked, verdict
+                yield NightChange(night, (was[0], stands[0]), (was[1], stands[1]))
 
 
-def _night_states(result: ReportResult) -> dict[str, tuple[str, str]]:
-    return {
-        f"{night.night} {night.room_type} {night.band or ''}".strip(): (
-            "?" if night.picked is None else str(night.picked),
-            one.label,
-        )
-        for one in result.nights
-        for night in [one.night]
-    }
+def _stay(result: ReportResult) -> list[date]:
+    """The contracted nights; for a block that has none to judge, those that its report names."""
+    if contracted := [judged.night.night for judged in result.nights if in_contract(judged.night)]:
+        return contracted
+    report = result.report
+    windows = [night for band in report.schedule for night in (band.first_night, band.last_night)]
+    return windows or [night.night for night in report.nights]
+
+
+def _point(result: ReportResult) -> PickupPoint:
+    if result.cancelled:
+        return PickupPoint(result.report.as_of, None, None)
+    picked = room_nights([Part(result, result.nights)], "picked")
+    due = [judged.floor for judged in result.nights if in_contract(judged.night)]
+    return PickupPoint(
+        result.report.as_of,
+        picked if isinstance(picked, int) else None,
+        None if None in due else sum(filter(None, due)),
+    )
+
+
+def _night_states(result: ReportResult) -> dict[str, tuple[int | None, str]]:
+    states = {}
+    for judged in result.nights:
+        night = judged.night
+        states[f"{night.night:%d %b %Y} {night.room_type} {night.band or ''}".strip()] = night.picked, judged.label
+    return states

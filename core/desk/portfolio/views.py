@@ -6,38 +6,102 @@ from typing import Any
 from ...export.as_json import json_money
 from ...export.document import Document, Section
 from ...records.money import show_money
-from . import Portfolio, Total
-from .block import PARTS, Block
+from ...records.names import verdict_name
+from ...records.words import count
+from . import ExposureTotal, Portfolio
+from .block import DATE_NAMES, PARTS, STALE_DAYS, Block, NightChange
 
-BLOCK_HEADER = ("Block", "Group", "Next date", "Days left", "Rooms needed", "Estimate", "Since last report", "Status")
+BLOCK_HEADER = (
+    "Block",
+    "Group",
+    "Would owe",
+    "Rooms to go",
+    "Next date",
+    "Pickup",
+    "Arrival",
+    "Report",
+    "Status",
+    "Since last report",
+)
 TOTAL_HEADER = ("Currency", "Exposure", *PARTS.values())
+ROOMS_TO_GO = "Rooms to go are the room nights that would bring the charge to nothing."
+_MEETING_COLUMNS = ("Block", "Group", "Would owe", "Rooms to go", "Next date", "Pickup", "Arrival", "Status")
 _SOON_DAYS = 14
-_AT_RISK_SHOWN, _CHANGES_SHOWN, _CUTOFFS_SHOWN = 12, 5, 40
+_AT_RISK_SHOWN, _CHANGES_SHOWN, _DATES_SHOWN, _NAMES_SHOWN = 12, 5, 30, 12
 
 
-def block_cells(block: Block) -> tuple[str, ...]:
-    review = len(block.latest.review_nights)
-    return (
+def block_cells(block: Block) -> dict[str, str]:
+    cells = (
         block.name,
         block.latest.report.group or "",
-        f"{block.next_date:%d %b %Y} {block.next_kind}" if block.next_date else "none ahead",
-        str(block.days_left or ""),
-        block.rooms_words,
         block.estimate_words,
+        block.to_clear_words,
+        block.next_words,
+        f"{block.pickup_rate.percent} %" if block.pickup_rate else "",
+        f"{block.arrival:%d %b %Y}" if block.arrival else "",
+        f"{block.as_of:%d %b}",
+        status_words(block),
         block.change_words,
-        f"{review} to review" if review else block.latest.recommendation,
     )
+    return dict(zip(BLOCK_HEADER, cells, strict=True))
 
 
-def total_cells(total: Total) -> tuple[str, ...]:
-    return total.currency, *(
-        show_money(minor, total.currency) for minor in (total.exposure_minor, *total.parts.values())
+def status_words(block: Block) -> str:
+    review = len(block.latest.review_nights)
+    if not review:
+        return block.state_words
+    return f"{review:,} to review" if block.state == "live" else f"{block.state_words}; {review:,} to review"
+
+
+def block_facts(block: Block) -> str:
+    """The line under a block's name."""
+    facts = (
+        block.latest.report.group,
+        block.state_words,
+        block.arrival and f"Arrives {block.arrival:%d %b %Y}, departs {block.departure:%d %b}",
+        block.next_words,
+        block.pickup_rate and f"Picked up {block.pickup_rate}",
+        f"Report of {block.as_of:%d %b %Y}",
     )
+    return " · ".join(filter(None, facts))
 
 
-def outside_words(portfolio: Portfolio) -> str:
-    names = [name for total in portfolio.totals for name in total.outside]
-    return f"Outside the totals, because a night is under review or has no rate: {', '.join(names)}." if names else ""
+def night_change_cells(change: NightChange) -> tuple[str, str, str]:
+    picked = ("–" if rooms is None else f"{rooms:,}" for rooms in change.picked)
+    verdicts = (verdict_name(verdict) if verdict else "No row" for verdict in change.verdict)
+    return change.night, " → ".join(dict.fromkeys(picked)), " → ".join(dict.fromkeys(verdicts))
+
+
+def total_cells(total: ExposureTotal) -> tuple[str, ...]:
+    amounts = (total.exposure_minor, *total.parts.values())
+    return total.currency, *(show_money(minor, total.currency) for minor in amounts)
+
+
+def exposure_words(portfolio: Portfolio) -> str:
+    words = "Exposure is the value of the rooms that need a look; it is not what is owed."
+    if len(portfolio.current) < len(portfolio.blocks):
+        words += " A departed block counts in it until it is archived."
+    if names := [name for total in portfolio.totals for name in total.outside]:
+        words += f" Outside the totals, because a night is under review or has no rate: {_listed(names)}."
+    return words
+
+
+def state_sentences(portfolio: Portfolio) -> list[str]:
+    """Which blocks are cancelled or stale, and how many have departed."""
+    sentences = []
+    for state, title in (("cancelled", "Cancelled"), ("stale", f"Stale, with no report for over {STALE_DAYS} days")):
+        if names := [block.name for block in portfolio.current if block.state == state]:
+            sentences.append(f"{title}: {_listed(names)}.")
+    if departed := len(portfolio.blocks) - len(portfolio.current):
+        sentences.append(
+            f"{count(departed, 'block')} {'has' if departed == 1 else 'have'} departed and left the ranking."
+        )
+    return sentences
+
+
+def _listed(names: Sequence[str]) -> str:
+    more = len(names) - _NAMES_SHOWN
+    return ", ".join(names[:_NAMES_SHOWN]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def block_json(block: Block) -> dict[str, Any]:
@@ -45,6 +109,8 @@ def block_json(block: Block) -> dict[str, Any]:
         return json_money(minor, block.currency)
 
     outlook, latest = block.outlook, block.latest
+    after_report = next(iter(block.dates_after(block.as_of)), None)
+    coming = next(iter(block.coming), None)
     return {
         "block": block.name,
         "group": latest.report.group,
@@ -52,19 +118,28 @@ def block_json(block: Block) -> dict[str, Any]:
         "currency": block.currency,
         "recommendation": latest.recommendation,
         "attention": block.needs_attention,
-        "next_date": block.next_date,
-        "next_date_kind": block.next_kind,
-        "days_left": block.days_left,
-        "rooms_needed": outlook and outlook.most_rooms,
+        # These three count from the block's own report; the `coming` ones, from the standing date.
+        "next_date": after_report.day if after_report else None,
+        "next_date_kind": after_report.kind if after_report else None,
+        "days_left": (after_report.day - block.as_of).days if after_report else None,
+        "rooms_needed": outlook.most_rooms if outlook else None,
         "estimate": money(latest.estimate.minor),
         "estimate_low": money(outlook.low_minor if outlook else None),
         "estimate_high": money(outlook.high_minor if outlook else None),
         "exposure": money(latest.exposure_total_minor),
         **{part: money(block.parts[part] if block.parts else None) for part in PARTS},
         "review_nights": len(latest.review_nights),
-        "reports": len(block.reports),
+        "reports": block.report_count,
         "picked_change": block.picked_change,
         "estimate_change": money(block.estimate_change_minor),
+        "state": block.state,
+        "rooms_to_clear": latest.estimate.rooms_to_clear,
+        "arrival": block.arrival,
+        "departure": block.departure,
+        "pickup_pct": str(block.pickup_rate.percent) if block.pickup_rate else None,
+        "coming_date": coming.day if coming else None,
+        "coming_date_kind": coming.kind if coming else None,
+        "coming_in_days": block.days_to_go,
     }
 
 
@@ -75,57 +150,59 @@ def portfolio_json(portfolio: Portfolio) -> dict[str, Any]:
         | {"blocks": total.blocks, "outside": total.outside}
         for total in portfolio.totals
     ]
-    return {"totals": totals, "blocks": [block_json(block) for block in portfolio.blocks]}
+    return {"as_of": portfolio.on, "totals": totals, "blocks": [block_json(block) for block in portfolio.blocks]}
 
 
 def meeting_page(portfolio: Portfolio, *, invented: bool = False) -> Document:
-    at_risk = [block for block in portfolio.attention if block.at_risk]
-    soon = sorted(
-        (day, block.name)
-        for block in portfolio.blocks
-        for day, kind in block.dates
-        if kind == "cutoff" and 0 < (day - block.as_of).days <= _SOON_DAYS
+    exposure = Section(
+        heading="Exposure over all blocks",
+        header=TOTAL_HEADER,
+        rows=tuple(map(total_cells, portfolio.totals)),
+        footnote=exposure_words(portfolio),
     )
-    moved = sorted(
-        (block for block in portfolio.blocks if block.estimate_change_minor),
-        key=lambda block: -abs(block.estimate_change_minor or 0),
-    )
-    compared = [block.picked_change for block in portfolio.blocks if block.picked_change is not None]
-    change = (
-        f"{sum(compared):+,} room nights picked up, over the {len(compared):,} blocks with an earlier report."
-        if compared
-        else "No block has an earlier report."
-    )
-    dates = sorted({block.as_of for block in portfolio.blocks})
-    sections = (
-        Section(
-            heading="Blocks at risk",
-            lines=(portfolio.estimate_words,),
-            header=BLOCK_HEADER[:-1],
-            rows=tuple(block_cells(block)[:-1] for block in at_risk[:_AT_RISK_SHOWN]),
-            footnote=_and_more(at_risk, _AT_RISK_SHOWN) + "A range is a block with a night under review.",
-        ),
-        Section(
-            heading=f"Cutoffs in the next {_SOON_DAYS} days",
-            lines=("; ".join(f"{day:%a %d %b} {name}" for day, name in soon[:_CUTOFFS_SHOWN]) or "None.",),
-            footnote=_and_more(soon, _CUTOFFS_SHOWN),
-        ),
-        Section(
-            heading="Since the last report",
-            lines=(change,),
-            header=("Largest changes", "Change"),
-            rows=tuple((block.name, block.change_words) for block in moved[:_CHANGES_SHOWN]),
-        ),
-        Section(
-            heading="Exposure over all blocks",
-            header=TOTAL_HEADER,
-            rows=tuple(map(total_cells, portfolio.totals)),
-            footnote=f"Exposure is the value of the rooms that need a look; it is not what is owed. {outside_words(portfolio)}",
-        ),
-    )
-    as_of = " to ".join(dict.fromkeys(f"{day:%d %B %Y}" for day in (dates[:1] + dates[-1:])))
     return Document(
-        f"Group blocks, as of {as_of}", portfolio.headline, "These blocks are invented." * invented, sections
+        f"Group blocks, as of {portfolio.on:%d %B %Y}" if portfolio.on else "Group blocks",
+        portfolio.headline,
+        "These blocks are invented." if invented else "",
+        (_at_risk_section(portfolio), _dates_section(portfolio), _changes_section(portfolio), exposure),
+    )
+
+
+def _at_risk_section(portfolio: Portfolio) -> Section:
+    at_risk = [block for block in portfolio.attention if block.at_risk]
+    rows = (block_cells(block) for block in at_risk[:_AT_RISK_SHOWN])
+    states = " ".join(state_sentences(portfolio))
+    return Section(
+        heading="Blocks at risk",
+        lines=(states,) if states else (),
+        header=_MEETING_COLUMNS,
+        rows=tuple(tuple(cells[column] for column in _MEETING_COLUMNS) for cells in rows),
+        footnote=f"{_and_more(at_risk, _AT_RISK_SHOWN)}{portfolio.caveat} {ROOMS_TO_GO}",
+    )
+
+
+def _dates_section(portfolio: Portfolio) -> Section:
+    entries = [
+        f"{day:%a %d %b} {block.name}" + ("" if kind == "cutoff" else f" ({DATE_NAMES[kind]})")
+        for (day, kind), block in portfolio.coming(_SOON_DAYS)
+    ]
+    return Section(
+        heading=f"Cutoffs in the next {_SOON_DAYS} days",
+        lines=("; ".join(entries[:_DATES_SHOWN]) or "None.",),
+        footnote=_and_more(entries, _DATES_SHOWN),
+    )
+
+
+def _changes_section(portfolio: Portfolio) -> Section:
+    moved = [block for block in portfolio.current if block.estimate_change_minor]
+    moved.sort(key=lambda block: -abs(block.estimate_change_minor or 0))
+    changes = [block.picked_change for block in portfolio.current if block.picked_change is not None]
+    total = f"{sum(changes):+,} room nights picked up, over the {count(len(changes), 'block')} with an earlier report."
+    return Section(
+        heading="Since the last report",
+        lines=(total if changes else "No block has an earlier report.",),
+        header=("Largest changes", "Change"),
+        rows=tuple((block.name, block.change_words) for block in moved[:_CHANGES_SHOWN]),
     )
 
 

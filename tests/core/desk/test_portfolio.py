@@ -38,8 +38,8 @@ def test_blocks_near_their_dates_come_first_and_review_ranks_by_the_top_of_its_r
         line("EURO", 80, currency="EUR", cutoff="2026-09-10"),
     ]
     found = portfolio(write("p.csv", HEADER + "".join(rows)))
-    assert [one["block"] for one in found["blocks"] if one["attention"]] == ["DOUBT", "BIG", "SMALL", "FULL"]
-    doubt, big = found["blocks"][:2]
+    assert [one["block"] for one in found["blocks"] if one["attention"]] == ["PAST", "DOUBT", "BIG", "SMALL", "FULL"]
+    doubt, big = found["blocks"][1:3]
     assert (doubt["estimate"], doubt["estimate_low"], doubt["estimate_high"]) == (None, "0.00", "2500.00")
     assert (big["rooms_needed"], big["days_left"], big["estimate"]) == (20, 10, "2000.00")
     assert [(one["currency"], one["exposure"], one["outside"]) for one in found["totals"]] == [

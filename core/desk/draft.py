@@ -1,0 +1,278 @@
+"""The files that are being added now, with the answers given about each. Nothing in a draft outlives its saving."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import count
+from pathlib import PurePath
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..parser.contract import Terms
+from ..parser.load import Parsed, bind_all, parse
+from ..parser.options import InputOptions, Loaded
+from ..parser.pickups import dated
+from ..parser.questions import LeftOut, Question
+from ..parser.records import Choices, Pickup, name_key
+from ..parser.terms import read_terms
+from ..records.errors import Refusal
+from ..records.report import InputFile, Report
+from . import saved
+from .checking import refusing_damaged
+from .saved.reading import packet_report
+from .saved.records import substance
+
+FileRole = Literal["pickup", "terms", "notes"]
+
+
+class DraftFile(Struct, frozen=True):
+    """A file, and the answers that go with it alone. Its name is unique within the draft."""
+
+    role: FileRole
+    file: InputFile
+    choices: Choices = Choices()
+    as_of: date | None = None
+    block: str | None = None  # which block it is, where it names none
+
+    @property
+    def name(self) -> str:
+        return self.file.name
+
+
+@dataclass
+class Draft:
+    is_sample: bool = False
+    files: dict[str, DraftFile] = field(default_factory=dict)
+    typed_terms: dict[str, Terms] = field(default_factory=dict)  # by block
+    note_owners: dict[str, str] = field(default_factory=dict)  # by the note's place
+
+    def add(self, role: FileRole, file: InputFile) -> str:
+        """Gives its name in the draft. The same file twice is one file; another of the same name is another."""
+        if file.name in self.files and self.files[file.name].file == file and self.files[file.name].role == role:
+            return file.name
+        path = PurePath(file.name)
+        numbered = (f"{path.stem} ({number}){path.suffix}" for number in count(2))
+        name = next(name for name in numbered if name not in self.files) if file.name in self.files else file.name
+        self.files[name] = entry = DraftFile(role, replace(file, name=name))
+        if role == "terms" and isinstance(contracts := _terms_in(entry), list):
+            for terms in contracts:  # for each block, the terms that were given last count
+                self.typed_terms.pop(name_key(terms.block), None)
+        return name
+
+    def drop(self, name: str) -> None:
+        self.files.pop(name, None)
+        self.note_owners = {place: owner for place, owner in self.note_owners.items() if not place.startswith(name)}
+        if not self.having("pickup"):
+            self.typed_terms.clear()
+
+    def answer(self, name: str, **answers: Any) -> None:
+        """Sets a file's `choices`, `as_of` or `block`."""
+        self.files[name] = replace(self.files[name], **answers)
+
+    def enter_terms(self, terms: Terms, pickup: Pickup) -> None:
+        """Terms from the form, which also say which block a file with no code is."""
+        self.typed_terms[name_key(terms.block)] = terms
+        if pickup.block is None and pickup.source in self.files:
+            self.answer(pickup.source, block=terms.block)
+
+    def having(self, role: FileRole) -> list[DraftFile]:
+        return [entry for entry in self.files.values() if entry.role == role]
+
+
+class BoundDraft:
+    """A draft read against the store as it now stands: its reports, what is still to be asked, and what saving would do."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        blocks = [] if draft.is_sample else saved.saved_blocks()
+        self.seen = {name_key(block.name): block for block in blocks if isinstance(block, saved.SavedBlock)}
+        self._base = InputOptions(
+            saved=tuple(block.inputs for block in self.seen.values()),
+            remembered=() if draft.is_sample else saved.remembered_layouts(),
+        )
+        self.refusals: list[Refusal] = []
+        self.unnamed: list[DraftFile] = []  # files for which a person must say which block they are
+        self.terms: dict[str, Terms] = {}
+        terms_are_read = self._read_terms()
+        self._parsed = {entry.name: self._parse(entry) for entry in draft.having("pickup")}
+        self.pickups = [pickup for item in self._parsed.values() if isinstance(item, list) for pickup in item]
+        exported = self._ready_to_bind()
+        # No verdict can stand on terms that were not read.
+        items = self._bind([*exported, *self._saved_exports()]) if terms_are_read and draft.files else []
+        self.loaded: list[Loaded] = []
+        self.amended: list[Loaded] = []  # saved reports, under terms or notes that the draft brings for their blocks
+        for item in refusing_damaged(items, blocks):
+            self._take(item)
+        self.plan = saved.SavePlan() if draft.is_sample else self._plan()
+
+    def options_for(self, entry: DraftFile) -> InputOptions:
+        terms = tuple(self.terms.values())
+        return replace(self._base, choices=entry.choices, as_of=entry.as_of, entered_terms=terms)
+
+    @property
+    def reports(self) -> list[Report]:
+        return [item.report for item in (*self.loaded, *self.amended)]
+
+    @property
+    def lacking_terms(self) -> list[Pickup]:
+        """The blocks that cannot be judged, or have no rooms to be judged against, until their contracts are entered."""
+        asked = {
+            (refusal.source, name_key(refusal.subjects[0]))
+            for refusal in self.refusals
+            if isinstance(refusal, Question) and refusal.topic == "attrition"
+        }
+        asked |= {
+            (item.pickup.source, name_key(item.pickup.block))
+            for item in self.loaded
+            if item.pickup and not item.inputs.terms and all(night.contracted is None for night in item.report.nights)
+        }
+        lacking = (pickup for pickup in self.pickups if (pickup.source, name_key(pickup.block)) in asked)
+        return list({name_key(pickup.block or pickup.source): pickup for pickup in lacking}.values())
+
+    @property
+    def missing(self) -> list[str]:
+        """Saved blocks that are still to stay, and that an export of several blocks lacks."""
+        named = self._exported_names() | {name_key(report.block) for report in self.reports}
+        if len(self._exported_names()) < 2 or not self.loaded:
+            return []
+        as_of = max(item.report.as_of for item in self.loaded)
+        absent = (block.name for key, block in self.seen.items() if key not in named and not block.archived)
+        return [name for name in absent if _was_expected(name, as_of)]
+
+    def likely_block(self, entry: DraftFile) -> str | None:
+        """The one saved block whose group the file names, to be offered as the answer."""
+        groups = {name_key(pickup.group) for pickup in self.pickups if pickup.source == entry.name and pickup.group}
+        alike = [
+            block.name
+            for block in self.seen.values()
+            if block.contract.terms and name_key(block.contract.terms.group) in groups
+        ]
+        return alike[0] if len(alike) == 1 else None
+
+    def save(self) -> list[saved.Change]:
+        """Writes the plan, and only if none of its blocks has changed since."""
+        if self.draft.is_sample:
+            raise Refusal("A sample is invented, so it is never saved among your own blocks.")
+        changes = saved.save_plan(self.plan)
+        self.remember_layouts()
+        return changes
+
+    def remember_layouts(self) -> None:
+        if not self.draft.is_sample:
+            saved.remember_layouts(self.pickups)
+
+    def _read_terms(self) -> bool:
+        """Of two files with terms for one block, the later counts. Says whether every file could be read."""
+        for entry in self.draft.having("terms"):
+            contracts = _terms_in(entry)
+            if isinstance(contracts, Refusal):
+                self.refusals.append(contracts)
+            elif any(terms.block is None for terms in contracts) and self.seen and not self.draft.having("pickup"):
+                self.unnamed.append(entry)
+            else:
+                self.terms |= {name_key(terms.block): terms for terms in contracts}
+        self.terms |= self.draft.typed_terms
+        return not self.refusals
+
+    def _parse(self, entry: DraftFile) -> Parsed:
+        parsed = parse(entry.file, self.options_for(entry))
+        if isinstance(parsed, Refusal):
+            return parsed
+        if isinstance(parsed, Report):
+            return replace(parsed, block=parsed.block or entry.block)
+        try:
+            return dated([replace(pickup, block=pickup.block or entry.block) for pickup in parsed], entry.as_of)
+        except Refusal as refusal:
+            return refusal
+
+    def _ready_to_bind(self) -> list[Parsed]:
+        """A file with no block code is judged unasked only when it is alone, so that the terms given can be no other's."""
+        ready = []
+        for name, parsed in self._parsed.items():
+            if None in _blocks_in(parsed) and not self._is_named_by_its_terms():
+                self.unnamed.append(self.draft.files[name])
+                if len(self._parsed) > 1 or self.terms.keys() - {""}:
+                    continue
+            ready.append(parsed)
+        return ready
+
+    def _is_named_by_its_terms(self) -> bool:
+        return len(self._parsed) == len(self.terms) == 1 and "" not in self.terms and not self.draft.typed_terms
+
+    def _exported_names(self) -> set[str]:
+        return {name_key(block) for parsed in self._parsed.values() for block in _blocks_in(parsed)}
+
+    def _saved_exports(self) -> Iterator[Parsed]:
+        """The latest reports of saved blocks that the export lacks, and that the draft's terms or notes may change."""
+        notes_alone = bool(self.draft.having("notes")) and not self._parsed
+        exported = self._exported_names()
+        for key, block in self.seen.items():
+            has_new_terms = key in self.terms and substance(self.terms[key]) != substance(block.contract.terms)
+            wanted = (has_new_terms and "" not in exported) or (notes_alone and not block.archived)
+            if wanted and key not in exported and (latest := saved.latest_export(block.name)):
+                as_of, export = latest
+                if export.pickup:
+                    yield [replace(export.pickup, block=block.name, source=_saved_name(block.name))]
+                else:
+                    yield replace(packet_report(export, as_of, block.inputs), source=_saved_name(block.name))
+
+    def _bind(self, parsed: Sequence[Parsed]) -> list[Loaded | Refusal]:
+        answers = [entry.choices for entry in self.draft.files.values()]
+        shared = Choices(
+            matches={theirs: ours for choices in answers for theirs, ours in choices.matches.items()},
+            timezone=next(filter(None, (choices.timezone for choices in answers)), None),
+            date_order=next(filter(None, (entry.choices.date_order for entry in self.draft.having("notes"))), None),
+        )
+        options = replace(
+            self._base,
+            choices=shared,
+            entered_terms=tuple(self.terms.values()),
+            notes=tuple(entry.file for entry in self.draft.having("notes")),
+            note_owners=self.draft.note_owners,
+        )
+        return list(bind_all(parsed, options))
+
+    def _take(self, item: Loaded | Refusal) -> None:
+        if isinstance(item, Refusal):
+            self.refusals.append(item)
+        elif item.report.source in self.draft.files:
+            self.loaded.append(item)
+        else:
+            before = self.seen[name_key(item.report.block)].inputs
+            if substance((item.inputs.terms, item.inputs.notes)) != substance((before.terms, before.notes)):
+                self.amended.append(item)
+
+    def _plan(self) -> saved.SavePlan:
+        named = [item for item in self.loaded if item.report.block]
+        known = self.seen.keys() | self._exported_names() | {name_key(item.report.block) for item in named}
+        strangers = [terms.block for key, terms in self.terms.items() if terms.block and key not in known]
+        if strangers and not self.unnamed:
+            self.refusals.append(LeftOut(f"No report has come yet for the terms of {', '.join(strangers)}."))
+        return saved.plan_save(named, [item.inputs for item in self.amended], self.seen)
+
+
+def _terms_in(entry: DraftFile) -> list[Terms] | Refusal:
+    try:
+        return [replace(terms, block=terms.block or entry.block) for terms in read_terms(entry.file)]
+    except Refusal as refusal:
+        return refusal
+
+
+def _blocks_in(parsed: Parsed) -> list[str | None]:
+    if isinstance(parsed, Refusal):
+        return []
+    return [parsed.block] if isinstance(parsed, Report) else [pickup.block for pickup in parsed]
+
+
+def _saved_name(block: str) -> str:
+    return f"the saved report of {block}"
+
+
+def _was_expected(block: str, as_of: date) -> bool:
+    """It was last reported before this day, as standing, and has a night still to come."""
+    latest = saved.latest_export(block)
+    if latest is None or latest[0] >= as_of or (pickup := latest[1].pickup) is None:
+        return False
+    return not pickup.cancelled and any(row.night >= as_of for row in pickup.rows)

@@ -16,7 +16,12 @@ from .output import FINDING, OK, show
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("action", choices=("build", "verify"))
     parser.add_argument("corpora", nargs="*", metavar="NAME|DIR", help="default: the committed corpora")
-    parser.add_argument("--bank", type=Path, metavar="FILE", help="build one corpus from this bank of labelled notes")
+    parser.add_argument(
+        "--bank",
+        type=Path,
+        metavar="FILE",
+        help="build one corpus from these labelled notes: a spreadsheet or JSON lines",
+    )
     parser.add_argument("--output-dir", type=Path, metavar="DIR", help="build each corpus as a folder in here")
 
 
@@ -45,14 +50,14 @@ def _verify(corpora: list[str]) -> int:
     status = OK
     for name in corpora:
         try:
-            found = verify(corpus_folder(name))
+            checked = verify(corpus_folder(name))
         except (KeyError, ValueError) as error:
             raise Refusal(f"it is not laid out as `corpus build` writes a corpus: {error!r}", source=name) from None
         show(
-            f"{name}: {found.from_text} labels checked from the text alone, {found.from_planted} from the text and "
-            f"the planted events, {found.unchecked} not checked; {len(found.mismatches)} mismatches"
+            f"{name}: {checked.from_text} labels checked from the text alone, {checked.from_planted} from the text and "
+            f"the planted events, {checked.unchecked} not checked; {len(checked.mismatches)} mismatches"
         )
-        for mismatch in found.mismatches:
+        for mismatch in checked.mismatches:
             show(f"  {mismatch}")
             status = FINDING
     return status

@@ -7,12 +7,14 @@ from pathlib import Path
 from random import Random
 
 import msgspec
+from msgspec.structs import replace
 
 from core.engine.facts import moved_cutoff, released_by
-from core.parser.text import decode, split_lines
+from core.evaluation.corpora.corpus import read_file
+from core.evaluation.corpora.entries import FileEntry, read_entries
+from core.parser.tables.headings import vocabulary
 from core.records.errors import Refusal
 from core.records.events import FACT_OF_KIND, Event, Reading, Setting, unread
-from core.records.report import InputFile
 from corpus.generate.draft import Draft, DraftBand, DraftRow
 
 SEED = 811
@@ -30,6 +32,7 @@ SETTING = Setting(
     other_rooms=(("RT-STE", "Suite"), ("RT-TWN", "Twin")),
     other_bands=("CB-02", "CB-03"),
 )
+_COLUMNS = vocabulary(note="note, notes, note text; text, comment, remark", trap="trap")
 # The generator's own patterns, so that no change to a reader can change a corpus.
 _NAMED_REFERENCE = re.compile(r"\b(?:ad|add\w{0,8}|amend\w{0,5})[ .#-]{0,2}(?:no\.? ?)?(\d\d?)\b", re.IGNORECASE)
 _ABOUT_THE_CUTOFF = re.compile(r"cut|deadline|release (?:date|period)|c/o|exten", re.IGNORECASE)
@@ -44,15 +47,25 @@ class BankNote(msgspec.Struct, frozen=True):
 
 
 def read_bank(path: Path) -> list[BankNote]:
-    notes = []
-    for number, line in enumerate(split_lines(decode(InputFile(str(path), path.read_bytes()))), start=1):
-        try:
-            notes += [msgspec.json.decode(line, type=BankNote)] if line.strip() else []
-        except msgspec.DecodeError as error:
-            raise Refusal(f"this is not a labelled note: {error}", source=str(path), line=number) from None
+    """From JSON lines, or a spreadsheet with one event a row, in which the next row may repeat the note for another."""
+    notes: list[BankNote] = []
+    for entry in read_entries(read_file(path), _COLUMNS, needs=("note",)):
+        note = _bank_note(entry)
+        if "kind" in entry.fields and notes and notes[-1].note == note.note and notes[-1].events and note.events:
+            note = replace(note, events=tuple(dict.fromkeys(notes.pop().events + note.events)))
+        notes.append(note)
     if not notes:
         raise Refusal("it holds no notes", source=str(path))
     return notes
+
+
+def _bank_note(entry: FileEntry) -> BankNote:
+    text, trap = entry.fields.get("note"), entry.fields.get("trap")
+    if not isinstance(text, str):
+        entry.refuse("this is not a labelled note: it has no note")
+    if entry.from_table and not entry.gives_events:
+        entry.refuse("the table has no labels; give it a column named kind, blank for a note with no event")
+    return BankNote(text, entry.events(), entry.unclear(), None if trap is None else str(trap))
 
 
 def bank_drafts(notes: list[BankNote], seed: int = SEED) -> list[Draft]:

@@ -39,4 +39,5 @@ class ArmAnswer(Struct, frozen=True, kw_only=True, omit_defaults=True):
     extra_fields: tuple[str, ...] = ()  # keys of the reply that the schema does not offer
     free_text: tuple[str, ...] = ()  # every sentence that the arm wrote itself, for the guard
     problems: tuple[str, ...] = ()  # what was wrong with the reply, in words
+    missing_rows: tuple[int, ...] = ()  # nights that an import left out, which are wrong whatever their label
     failed_checks: tuple[str, ...] = ()  # the guard that stopped each event which code could not find in its note

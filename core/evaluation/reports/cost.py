@@ -2,11 +2,14 @@
 
 import math
 import statistics
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from ...llm.prices import Price, price_list, show_dollars
+from ...llm.prices import Price, price_of, show_dollars
+from ...records.names import reader_name
 from ...records.words import count
+from ..runs.formats import Call
 from ..runs.store import Run
 
 DEFAULT_PACKETS_A_MONTH = 200
@@ -21,6 +24,14 @@ class Measured(NamedTuple):
     output: int
     median_s: float
     p95_s: float
+    busy_s: float  # how long the server was at work on them all
+
+    @property
+    def cached_share(self) -> float | None:
+        return None if self.cached is None or not self.input else self.cached / self.input
+
+    def hours(self, packets: int) -> float:
+        return self.busy_s / self.packets * packets / 3600
 
     def a_packet(self, tokens: int) -> float:
         """Calls with no count are taken to be like those with one."""
@@ -30,6 +41,11 @@ class Measured(NamedTuple):
         cached = self.cached or 0
         counted = price.dollars(self.input - cached, cached, self.output, off_peak=off_peak)
         return counted * self.calls * packets / (self.counted * self.packets)
+
+
+class NoteCost(NamedTuple):
+    seconds: float
+    dollars: Decimal | None  # None for a local model, and where the tokens or the price are unknown
 
 
 def measure(run: Run) -> Measured | None:
@@ -48,21 +64,44 @@ def measure(run: Run) -> Measured | None:
         output=sum(usage.output for usage in used),
         median_s=statistics.median(latencies),
         p95_s=latencies[math.ceil(0.95 * len(latencies)) - 1],
+        busy_s=sum(latencies) if run.header.workers == 1 else _time_covered(run.calls),
     )
+
+
+def _time_covered(calls: Sequence[Call]) -> float:
+    """The seconds in which any call was under way, so that calls made at once are not counted twice."""
+    spans = sorted((call.at.timestamp() - call.reply.latency_s, call.at.timestamp()) for call in calls)
+    covered, reached = 0.0, -math.inf
+    for start, end in spans:
+        covered += max(0.0, end - max(start, reached))
+        reached = max(reached, end)
+    return covered
+
+
+def per_note(run: Run) -> NoteCost | None:
+    """The run's time and cost, over every note of its packets. None for a run that made no call."""
+    measured, model = measure(run), run.header.model
+    notes = sum(len(night.notes) for packet in run.corpus.packets for night in packet.report.nights)
+    if measured is None or model is None or not notes:
+        return None
+    price = price_of(model.name) if measured.counted and not model.local else None
+    return NoteCost(measured.busy_s / notes, measured.dollars(price, measured.packets) / notes if price else None)
 
 
 def monthly_cost_words(run: Run, packets: int) -> str:
     measured, model = measure(run), run.header.model
-    volume = f"At {count(packets, 'packet')} a month, {run.arm}"
+    volume = f"At {count(packets, 'packet')} a month, “{reader_name(run.arm)}”"
+    if run.imported:
+        return f"{run.id} has no price: its answers were made elsewhere."
     if measured is None or model is None:
         return f"{volume} costs nothing: it calls no model."
-    if model.local:
-        hours = measured.median_s * measured.calls / measured.packets * packets / 3600
+    if model.local and not model.relayed:
         return (
-            f"{volume} has no bill, as its model is local, and takes about {hours:,.1f} hours of that computer's time."
+            f"{volume} has no bill while its model runs on your own computer, "
+            f"and takes about {measured.hours(packets):,.1f} hours of that computer's time."
         )
     if not measured.counted:
         return f"{volume} has an unknown cost: the server gave no token counts."
-    if model.name not in price_list():
+    if (price := price_of(model.name)) is None:
         return f"{volume} has an unknown cost: the price list has no {model.name}."
-    return f"{volume} costs about {show_dollars(measured.dollars(price_list()[model.name], packets))}, at {model.name}'s full price."
+    return f"{volume} costs about {show_dollars(measured.dollars(price, packets))}, at {model.name}'s full price."

@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from datetime import UTC, datetime
 
 from ...llm.chat import CallFailed, Chat, Prompt, Reply
 from ...llm.replies import why_unusable
@@ -87,7 +88,7 @@ class Caller:
             if failure.attempts:
                 self._append(Failure(packet.name, rows, failure.message, formats.now(), failure.attempts))
             return False
-        call = Call(packet.name, rows, message, reply, formats.now())
+        call = Call(packet.name, rows, message, reply, datetime.now(UTC))
         if reply.failed:
             self.rejected.append(call)
         else:

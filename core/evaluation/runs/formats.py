@@ -29,6 +29,7 @@ class Header(Struct, frozen=True, kw_only=True):
     model: ModelSettings | None = None
     model_note: str = ""  # its size and build, in the words of whoever ran it
     shared_machine: bool = False  # other work slowed the calls
+    workers: int = 1  # calls at once, when it began
     prompt: Prompt | None = None
     sample: tuple[str, ...] | None = None  # the packets of a trial
     corpus_folder: str | None = None  # where a user's corpus stood, so that corrections to its labels are seen
@@ -114,7 +115,9 @@ def read_header(folder: Path) -> Header:
     try:
         fields = msgspec.json.decode(path.read_bytes().removeprefix(b"\xef\xbb\xbf"), type=dict[str, Any])
         if fields.get("version") not in range(1, FORMAT_VERSION + 1):
-            cause = f"the run's format version is {fields.get('version')}, and this blockdesk reads up to {FORMAT_VERSION}"
+            cause = (
+                f"the run's format version is {fields.get('version')}, and this blockdesk reads up to {FORMAT_VERSION}"
+            )
             raise Refusal(f"{cause}; upgrade blockdesk", source=str(path))
         return msgspec.convert(fields, Header)
     except OSError as error:

@@ -70,6 +70,7 @@ class Job:
             model=self.model,
             model_note=self.model_note,
             shared_machine=self.shared_machine,
+            workers=self.workers,
             prompt=self.answerer.prompt,
             sample=self.sample,
             corpus_folder=str(self.corpus.folder) if self.corpus.origin == "user" else None,
@@ -117,7 +118,9 @@ class Job:
             return f"{earlier.id} is already finished, so no call is made. Give another id to run it again."
         calls = self.calls_left(earlier.journal.entries if earlier else ())
         materials = [arm.material(packet.report, rows) for packet, rows in calls]
-        kept = f"It resumes {earlier.id}, and keeps its {count(len(earlier.calls), 'finished call')}. " if earlier else ""
+        kept = (
+            f"It resumes {earlier.id}, and keeps its {count(len(earlier.calls), 'finished call')}. " if earlier else ""
+        )
         return kept + before_calling(self.model, arm.prompt, materials, arm.sends)
 
     def _stored(self) -> Run | None:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from ... import ROOT
 from ...llm.prompt_text import prompt_text
 from ...records.errors import Refusal
+from ...records.words import count
 from ...storage.settings import home
 from ..arms import ARMS, IMPORTED, Kind, Rows, get_arm
 from ..arms.answers import ArmAnswer
@@ -169,6 +170,8 @@ class Run:
             notices.append(
                 f"The labels of {self.header.corpus} were corrected after {self.id} was made, and it is scored on the new ones."
             )
+        if self.imported and (missing := sum(len(answer.missing_rows) for answer in self.answers.values())):
+            notices.append(f"{self.id} has no answer for {count(missing, 'night')}. A missing night counts as wrong.")
         if isinstance(self._original_corpus, Refusal):
             notices.append(f"{self.id} is scored on its own copy of the labels, because {self._original_corpus}")
         if self.header.journal_hash not in (None, self.journal.hash):

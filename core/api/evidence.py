@@ -61,10 +61,9 @@ class Comparison(Record):
 
 def list_runs(*, probes: bool = False) -> list[RunInfo]:
     """Your own runs, then the committed ones. With `probes`, the runs of the injection probe instead."""
-    from ..cli.runs import _listed
-    from ..evaluation.runs.store import all_runs
+    from ..evaluation.runs.listing import runs_json
 
-    return [RunInfo.of(_listed(run)) for run in all_runs()[0] if run.is_probe == probes]
+    return [RunInfo.of(run) for run in runs_json()["probes" if probes else "runs"]]
 
 
 def score(run: PathName | RunInfo) -> Score:

@@ -1,12 +1,14 @@
 """A signed contract as the parsers give it. Saved blocks store these as JSON, so a field is only added, with a default."""
 
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
-from typing import Any
+from typing import TypeVar
 
 from msgspec import Struct
 
 from ..records.report import Addendum, AttritionTerms, Place
+
+Value = TypeVar("Value")
 
 
 class TermsBand(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -23,16 +25,31 @@ class TermsBand(Struct, frozen=True, kw_only=True, omit_defaults=True):
     aliases: tuple[str, ...] = ()
     place: Place | None = None
 
-    def nightly(self, name: str) -> tuple[Any, ...]:
-        """`rooms` or `rates`, one a night; empty where the terms give none."""
-        values: tuple[Any, ...] = getattr(self, name)
-        return values * ((self.last_night - self.first_night).days + 1) if len(values) == 1 else values
+    @property
+    def nights(self) -> list[date]:
+        return [self.first_night + timedelta(days) for days in range((self.last_night - self.first_night).days + 1)]
+
+    @property
+    def nightly_rooms(self) -> tuple[int, ...]:
+        """One a night; empty where the terms give none."""
+        return self.rooms * len(self.nights) if len(self.rooms) == 1 else self.rooms
+
+    @property
+    def nightly_rates(self) -> tuple[Decimal, ...]:
+        return self.rates * len(self.nights) if len(self.rates) == 1 else self.rates
 
     def on(self, night: date) -> tuple[int | None, Decimal | None]:
         """The signed rooms and rate. Outside the window there are no rooms, and only a single rate holds."""
-        offset, inside = (night - self.first_night).days, self.first_night <= night <= self.last_night
-        rooms = self.rooms[offset if len(self.rooms) > 1 else 0] if inside and self.rooms else None
-        return rooms, self.rates[0] if len(self.rates) == 1 else self.rates[offset] if inside and self.rates else None
+        if not self.first_night <= night <= self.last_night:
+            return None, self.rates[0] if len(self.rates) == 1 else None
+        offset = (night - self.first_night).days
+        return _at(self.rooms, offset), _at(self.rates, offset)
+
+
+def _at(values: tuple[Value, ...], offset: int) -> Value | None:
+    if len(values) > 1:
+        return values[offset]
+    return values[0] if values else None
 
 
 class Terms(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from ..records.errors import Refusal
 from ..records.report import InputFile, Report
-from .bind import bind
-from .block_notes import distinct_notes, read_notes_file, with_notes
+from .bind import bind, bind_packet
+from .block_notes import distinct_notes, read_notes_file
 from .contract import Terms
 from .note_owners import BlockName, NoteOwners
 from .options import BlockInputs, InputOptions, Loaded
 from .pickups import dated, in_local_dates, read_file
+from .pooling import SubBlocks
 from .questions import LeftOut, Question
 from .records import Choices, Pickup, name_key
 from .terms import read_terms
@@ -36,30 +37,31 @@ def parse(file: InputFile | Refusal, options: InputOptions) -> Parsed:
 
 def bind_all(parsed: Iterable[Parsed], options: InputOptions) -> Iterator[Loaded | Refusal]:
     try:
-        given = _Given(options)
+        loader = _Loader(options)
     except Refusal as refusal:  # no verdict can stand on terms or notes that were not read
         yield refusal
         return
-    if given.terms or given.notes:
+    if loader.terms or loader.notes:
         parsed = list(parsed)
-        given.meet(parsed)
+        loader.meet(parsed)
     for item in parsed:
         if isinstance(item, Report):
-            yield given.packet(item)
+            yield loader.packet(item)
         elif isinstance(item, Refusal):
             yield item
         else:
-            yield from given.pickups(item)
-    yield from given.unused()
+            yield from loader.pickups(item)
+    yield from loader.pooled()
+    yield from loader.unused()
 
 
-class _Given:
+class _Loader:
     """The terms, notes and saved inputs, and which block each belongs to."""
 
     def __init__(self, options: InputOptions) -> None:
         self.options = options
         self.terms: dict[str, Terms] = {}
-        for terms in (one for file in options.terms for one in read_terms(file)):
+        for terms in (terms for file in options.terms for terms in read_terms(file)):
             if (first := self.terms.setdefault(name_key(terms.block), terms)) is not terms:
                 raise Refusal(
                     f"{first.source} gives terms for {terms.block or 'an unnamed block'} too", source=terms.source
@@ -70,15 +72,35 @@ class _Given:
         self.owners = NoteOwners((), (), (), options)
         self.saved = {name_key(inputs.block): inputs for inputs in options.saved}
         matches = [*(inputs.choices.matches for inputs in options.saved), options.choices.matches]
-        self.matches = {name_key(theirs): name_key(ours) for own in matches for theirs, ours in own.items()}
+        self.matches = {name_key(theirs): name_key(ours) for answers in matches for theirs, ours in answers.items()}
         self.unclaimed: list[str] = []  # terms for blocks that no export names
+        self.pooled_by = self._pooling_contracts()
+        self.pools: dict[str, SubBlocks] = {}
+
+    def _pooling_contracts(self) -> dict[str, Terms]:
+        """Each pooled code's contract. Terms that are given now replace what is saved for their blocks."""
+        pooled_by: dict[str, Terms] = {}
+        for terms in self.terms.values():
+            for code in terms.blocks:
+                other = pooled_by.setdefault(name_key(code), self.terms.get(name_key(code), terms))
+                if other is not terms:
+                    cause = f"{code} is pooled into {terms.block}, and is also under the terms for {other.block}"
+                    raise Refusal(cause, source=terms.source)
+        saved = (kept.terms for name, kept in self.saved.items() if kept.terms and name not in self.terms)
+        return {
+            name_key(code): terms for terms in saved for code in terms.blocks if name_key(code) not in self.terms
+        } | pooled_by
 
     def meet(self, parsed: Sequence[Parsed]) -> None:
-        named = {name_key(one.block) for item in parsed if isinstance(item, list) for one in item}
+        named = {name_key(pickup.block) for item in parsed if isinstance(item, list) for pickup in item}
         named |= {self.matches.get(name, "") for name in named}
+        named |= {name_key(self.pooled_by[name].block) for name in named & self.pooled_by.keys()}
         self.unclaimed = [terms.block for name, terms in self.terms.items() if terms.block and name not in named]
         if self.notes:
-            saved = (BlockName(kept.block or "", group=kept.terms and kept.terms.group) for kept in self.saved.values())
+            saved = (
+                BlockName(kept.block or "", group=kept.terms.group if kept.terms else None)
+                for kept in self.saved.values()
+            )
             self.owners = NoteOwners(self.notes, self._block_names(parsed), saved, self.options)
 
     def _block_names(self, parsed: Sequence[Parsed]) -> Iterable[BlockName]:
@@ -93,7 +115,9 @@ class _Given:
                 code = (terms and terms.block) or pickup.block or ""
                 known = names.get(name_key(code), BlockName(code))
                 group = (terms and terms.group) or pickup.group
-                names[name_key(code)] = BlockName(code, (*known.others, pickup.block or ""), group)
+                names[name_key(code)] = BlockName(
+                    code, (*known.others, pickup.block or "", *(terms.blocks if terms else ())), group
+                )
         return names.values()
 
     def packet(self, report: Report) -> Loaded:
@@ -103,25 +127,58 @@ class _Given:
                 report,
                 warnings=(*report.warnings, "a packet carries its own terms, so those given apart are not applied"),
             )
-        return Loaded(with_notes(report, inputs.notes, {}) if inputs.notes else report, None, _to_keep(inputs))
+        return Loaded(bind_packet(report, inputs), None, _to_keep(inputs))
 
     def pickups(self, pickups: list[Pickup]) -> Iterator[Loaded | Refusal]:
+        """One file's reports. Sub-blocks wait for the other files."""
+        live = {(name_key(pickup.block), pickup.as_of) for pickup in pickups if not pickup.cancelled}
+        wanted = []
         for pickup in pickups:
-            if pickup.cancelled:
+            if pickup.cancelled and ((name_key(pickup.block), pickup.as_of) in live or not self._is_known(pickup)):
                 yield LeftOut(f"{pickup.block or 'the block'} is cancelled, so it is left out", source=pickup.source)
+            else:
+                wanted.append(pickup)
         try:
-            standing = dated([pickup for pickup in pickups if not pickup.cancelled], self.options.as_of)
+            standing = dated(wanted, self.options.as_of)
         except Refusal as refusal:
             yield refusal
             return
+        exported_on = {id(pickup.rows): pickup.as_of for pickup in wanted}
         for pickup in standing:
             try:
                 terms = self._terms_for(pickup)
                 inputs = self._inputs((terms and terms.block) or pickup.block, terms, pickup.choices)
-                pickup = in_local_dates(pickup, inputs.choices.timezone or (terms.timezone if terms else None))
-                yield Loaded(self._saying_what_was_saved(bind(pickup, inputs)), pickup, _to_keep(inputs))
+                local = in_local_dates(pickup, inputs.choices.timezone or (terms.timezone if terms else None))
+                if terms and terms.blocks and (day := exported_on.get(id(pickup.rows)) or pickup.as_of):
+                    pool = self.pools.setdefault(name_key(terms.block), SubBlocks(terms))
+                    pool.add(self._our_name(pickup), local, day)
+                else:
+                    yield self._bound(local, inputs)
             except Refusal as refusal:
                 yield refusal
+
+    def pooled(self) -> Iterator[Loaded | Refusal]:
+        for pool in self.pools.values():
+            for pickup in pool.pooled(self.options.as_of):
+                try:
+                    if isinstance(pickup, Refusal):
+                        raise pickup
+                    yield self._bound(pickup, self._inputs(pool.terms.block, pool.terms, pickup.choices))
+                except Refusal as refusal:
+                    yield refusal
+
+    def _bound(self, pickup: Pickup, inputs: BlockInputs) -> Loaded:
+        return Loaded(self._saying_what_was_saved(bind(pickup, inputs)), pickup, _to_keep(inputs))
+
+    def _our_name(self, pickup: Pickup) -> str:
+        name = name_key(pickup.block or pickup.source)
+        return self.matches.get(name, name)
+
+    def _is_known(self, pickup: Pickup) -> bool:
+        """Whether the block has terms or is saved, so that its cancellation is news."""
+        with suppress(Question):
+            return self._terms_for(pickup) is not None or self._our_name(pickup) in self.saved
+        return False
 
     def _saying_what_was_saved(self, report: Report) -> Report:
         if name_key(report.block) not in self.saved or name_key(report.block) in self.terms:
@@ -136,8 +193,9 @@ class _Given:
         yield from self.owners.left_out()
 
     def _terms_for(self, pickup: Pickup) -> Terms | None:
-        name = name_key(pickup.block or pickup.source)
-        ours = self.matches.get(name, name)
+        ours = self._our_name(pickup)
+        if ours in self.pooled_by:
+            return self.pooled_by[ours]
         if ours and (ours in self.terms or ours in self.saved):
             return self.terms.get(ours) or self.saved[ours].terms
         if "" in self.terms or not self.terms or not ours:

@@ -33,7 +33,7 @@ def match_rows(pickup: Pickup, terms: Terms, choices: Choices) -> list[Matched]:
         for theirs in dict.fromkeys(row.room_type for row in pickup.rows)
     }
     settled = {name_key(name) for name in choices.matches}
-    strangers = [theirs for theirs, own in ours.items() if own is None and name_key(theirs) not in settled]
+    strangers = [theirs for theirs, match in ours.items() if match is None and name_key(theirs) not in settled]
     absent = list(dict.fromkeys(band.room_type for band in terms.bands if band.room_type not in ours.values()))
     if strangers == [""] and len(ours) == 1:
         ask = f"the export has no room types, and the terms have {', '.join(absent)}"
@@ -71,10 +71,17 @@ def _summed(matched: Sequence[Matched]) -> list[Matched]:
     groups: dict[object, list[Matched]] = {}
     for at, (row, band) in enumerate(matched):
         groups.setdefault((id(band), row.night) if band else at, []).append((row, band))
-    return [(_sum([row for row, _ in own]), own[0][1]) for own in groups.values()]
+    return [(_room_types_summed([row for row, _ in group]), group[0][1]) for group in groups.values()]
 
 
-def _sum(rows: Sequence[PickupRow]) -> PickupRow:
+def _room_types_summed(rows: Sequence[PickupRow]) -> PickupRow:
+    if len({name_key(row.room_type) for row in rows}) < len(rows):
+        return replace(summed_row(rows), fault="two rows describe the same night and room type")
+    return summed_row(rows)
+
+
+def summed_row(rows: Sequence[PickupRow]) -> PickupRow:
+    """Rows of one night as one, which cites the first. A blank in any leaves a blank."""
     if len(rows) == 1:
         return rows[0]
 
@@ -83,16 +90,20 @@ def _sum(rows: Sequence[PickupRow]) -> PickupRow:
         return None if None in counts else sum(counts)
 
     fault = next((row.fault for row in rows if row.fault), None)
-    if len({name_key(row.room_type) for row in rows}) < len(rows):
-        fault = "two rows describe the same night and room type"
-    elif len({name_key(row.status) for row in rows}) > 1:
-        fault = "the room types summed here differ in status"
+    if len({name_key(row.status) for row in rows}) > 1:
+        fault = "the rows summed here differ in status"
     rates = {row.rate for row in rows}
+    vacant = [row.vacant for row in rows if row.vacant is not None]
     return replace(
         rows[0],
-        **{name: total(name) for name in ("picked", "contracted", "held")},
+        **{name: total(name) for name in ("picked", "contracted", "held", "original")},
         resold=sum(row.resold or 0 for row in rows),
         rate=rates.pop() if len(rates) == 1 else None,
         note="\n".join(dict.fromkeys(row.note for row in rows if row.note)),
         fault=fault,
+        # The same count on each row is the hotel's own, said again.
+        vacant=sum(vacant) if len(set(vacant)) > 1 else next(iter(vacant), None),
+        booked_rates=tuple(rate for row in rows for rate in row.booked_rates),
+        no_shows=sum(row.no_shows for row in rows),
+        no_show_rates=tuple(rate for row in rows for rate in row.no_show_rates),
     )

@@ -1,128 +1,200 @@
-"""The contract's terms, filled in from the export for the user to confirm."""
+"""A contract's terms, asked for in the order of a contract, and read back before they are confirmed."""
 
-from collections.abc import Mapping, Sequence
-from typing import get_args
+from collections.abc import Sequence
+from datetime import date
 
 import streamlit as st
-from msgspec.structs import replace
 
-from core.export.as_workbook import MIME, workbook
 from core.parser.contract import Terms
-from core.parser.questions import Question
 from core.parser.records import Pickup, name_key
-from core.parser.terms.draft import DRAFT_KEYS, draft_rows, terms_rows
+from core.parser.terms.draft import PROPOSED_BASIS, draft_rows, started_from, terms_rows
+from core.parser.terms.sentences import terms_sentences
 from core.parser.terms.sheet import terms_from_rows
 from core.records.errors import Refusal
-from core.records.report import Basis, Place
+from core.records.limits import MAX_SPAN_NIGHTS
+from core.records.money import DEFAULT_CURRENCY
+from core.records.report import Place
 from dashboard.common import text
+from dashboard.desk.addendum_form import nights_from
+from dashboard.desk.form_cells import COLUMN_NAMES, Cells, Row, across
+from dashboard.desk.further_terms import FurtherTerms
+from dashboard.desk.room_grid import GridRow, room_grid
 from dashboard.desk.workspace import Workspace
 
-_BAND_FIELDS = {
-    "first_night": ("First night", "YYYY-MM-DD"),
-    "last_night": ("Last night", "YYYY-MM-DD"),
-    "rooms": ("Rooms a night", "like 20; 30; 25"),
-    "rate": ("Rate", "like 189.00"),
-    "attrition_pct": ("Allowance %", "needed"),
-    "cutoff": ("Cutoff", "YYYY-MM-DD"),
-}
+_SOURCE = "the terms form"
 _MOST_BANDS = 40
+_BASES = {
+    "cumulative": "Over the whole stay: a strong night makes up for a weak one",
+    "night-total": "Night by night, with the room types taken together",
+    "nightly": "Night by night, for each room type by itself",
+    "revenue": "On room revenue, over the whole stay",
+}
+_SHARES = {"attrition_pct": "The share that may go unused", "minimum_pct": "The share that must be filled"}
+_STATED_MINIMUMS = {
+    "cumulative": ("minimum_rooms", "Or a stated minimum of room nights", "like 175"),
+    "revenue": ("minimum_revenue", "Or a stated minimum of revenue", "like 35000"),
+}
+# Asked once for the contract, unless its room types differ.
+_SHARED_BY_BANDS = ("attrition_pct", "cutoff", "review", "review_pct")
+
+
+def terms_form(
+    key: str,
+    *,
+    start: Terms | None = None,
+    pickup: Pickup | None = None,
+    others: Sequence[Terms] = (),
+    block: str | None = None,
+) -> Terms | None:
+    """Gives the terms on the run in which they are confirmed. It starts from `start`, else from the export."""
+    starts = terms_rows(start) if start else draft_rows([pickup] if pickup else [])
+    if sum("room_type" in row for row in starts) > _MOST_BANDS:
+        text.aside("This block has too many room types for a form; use the terms sheet.")
+        return None
+    text.cautions(list(dict.fromkeys(row["check"] for row in starts if row.get("check"))))
+    if model := _choose_model(key, others, block or (start.block if start else None)):
+        kept = [row for row in starts if "addendum_amends" in row]
+        key, starts = f"{key}-from-{model.block}", started_from(model, starts) + kept
+    shared_start, band_starts = _split(starts, block)
+    shared = Cells(key, shared_start)
+    nights = _show_basics(shared, code_is_fixed=bool(block))
+    with st.container():
+        grid = room_grid(f"{key}-band", band_starts, nights) if nights else []
+    _show_attrition(shared)
+    further = FurtherTerms(shared, starts)
+    further.show_reviews()
+    further.show_what_counts()
+    further.show_charges()
+    further.show_cancellation()
+    further.show_room_types(grid)
+    further.show_addenda(grid, nights)
+    rooms_needed = not start or all(band.rooms for band in start.bands)
+    try:
+        terms = _entered(shared, grid, further.clause_rows, nights, strict=rooms_needed)
+    except Refusal as refusal:
+        return _confirm(key, None, _in_words(refusal))
+    return _confirm(key, terms, "")
+
+
+def _choose_model(key: str, others: Sequence[Terms], block: str | None) -> Terms | None:
+    by_name = {
+        ", ".join(filter(None, (terms.block, terms.group))): terms
+        for terms in others
+        if terms.block and name_key(terms.block) != name_key(block)
+    }
+    if not by_name:
+        return None
+    tip = "Its clauses are copied, and their dates keep their distance from the first night. It clears what you typed."
+    name = st.selectbox("Start from another contract", by_name, None, key=f"{key}-model", placeholder="None", help=tip)
+    return by_name[name] if name else None
+
+
+def _split(starts: Sequence[Row], block: str | None) -> tuple[Row, list[Row]]:
+    """What is asked once for the contract, and each room type's row without that."""
+    bands = [row for row in starts if "room_type" in row]
+    common = {column for column in _SHARED_BY_BANDS if len({row.get(column, "") for row in bands}) == 1}
+    first = bands[0] if bands else {}
+    shared = {column: cell for column, cell in first.items() if cell and column not in {*_SHARED_BY_BANDS} - common}
+    if bands:
+        shared["first_night"] = min(row["first_night"] for row in bands)
+        shared["last_night"] = max(row["last_night"] for row in bands)
+    if block:
+        shared["block"] = block
+    defaults = {"basis": PROPOSED_BASIS, "currency": DEFAULT_CURRENCY, "damages_pct": "100", "tax_pct": "0"}
+    return defaults | shared, [{column: cell for column, cell in row.items() if column not in common} for row in bands]
+
+
+def _show_basics(shared: Cells, *, code_is_fixed: bool) -> list[date]:
+    """Gives the block's nights, once both ends are known."""
+    code, group, currency = across(2, 3, 1)
+    with code:
+        shared.text("block", "Block code", fixed=code_is_fixed)
+    with group:
+        shared.text("group", "Group")
+    with currency:
+        shared.text("currency", "Currency")
+    first_box, last_box, cutoff = across(1, 1, 1)
+    with first_box:
+        first = shared.day("first_night", "First night")
+    with last_box:
+        last = shared.day("last_night", "Last night (the one before departure)")
+    with cutoff:
+        shared.day("cutoff", "Cutoff (the last day to book)")
+    return nights_from(first, last) if first and last and (last - first).days < MAX_SPAN_NIGHTS else []
+
+
+def _show_attrition(shared: Cells) -> None:
+    basis = shared.choice("basis", "Is attrition measured over the whole stay, or night by night?", _BASES, listed=True)
+    kind, share, minimum = across(3, 2, 3)
+    with kind:
+        shared.choice("share_of", "The contract gives", _SHARES)
+    with share:
+        tip = 'Contracts that say "80 % attrition" mostly mean that 80 % must be filled.'
+        shared.text("attrition_pct", "That share, in %", tip=tip)
+    if basis in _STATED_MINIMUMS:
+        with minimum:
+            shared.text(*_STATED_MINIMUMS[basis])
+    damages, tax, _ = across(3, 2, 3)
+    with damages:
+        shared.text("damages_pct", "Of the value that is short, the group pays, in %")
+    with tax:
+        shared.text("tax_pct", "Tax on that, in %")
+
+
+def _entered(
+    shared: Cells,
+    grid: Sequence[GridRow],
+    clauses: Sequence[tuple[Place, Row]],
+    nights: Sequence[date],
+    *,
+    strict: bool,
+) -> Terms:
+    """`strict` is false for terms that leave their rooms to the export, as a terms file may."""
+    if not nights:
+        raise Refusal(f"enter the first night, and a last night within {MAX_SPAN_NIGHTS:,} nights after it")
+    if not grid:
+        raise Refusal("enter a room type, with its rooms and rate")
+    contract = dict(shared.entered)
+    share_column, share = contract.pop("share_of"), contract.pop("attrition_pct")
+    has_minimum = contract.get("minimum_rooms") or contract.get("minimum_revenue")
+    rows = []
+    for row in grid:
+        cells = {column: cell for column, cell in row.entered().items() if cell}
+        if strict and "rooms" not in cells:
+            raise Refusal("enter its rooms", where=row.name)
+        if "attrition_pct" not in cells and not share and not has_minimum:
+            raise Refusal("enter the share that may go unused or must be filled")
+        allowance = {} if "attrition_pct" in cells else {share_column: share}
+        shown = ", ".join(f"{column} {cells[column]}" for column in ("rooms", "rate") if column in cells)
+        rows.append((Place(row.name, shown), contract | allowance | cells))
+    rows += [(place, {**cells, "block": contract["block"]}) for place, cells in clauses]
+    (terms,) = terms_from_rows(_SOURCE, rows, COLUMN_NAMES)
+    return terms
+
+
+def _in_words(refusal: Refusal) -> str:
+    if refusal.where:
+        return f"{refusal.where}: {refusal.message}."
+    return f"{refusal.message[0].upper()}{refusal.message[1:]}."
+
+
+def _confirm(key: str, terms: Terms | None, problem: str) -> Terms | None:
+    with st.container(border=True):
+        st.markdown("**Read back**")
+        if terms:
+            text.lines(*terms_sentences(terms))
+        else:
+            text.aside(f"The terms are read back here once they are complete. {problem}")
+    if not st.button("These are the signed terms", key=f"{key}-confirm", type="primary"):
+        return None
+    if problem:
+        text.problem(problem)
+    return terms
 
 
 def show_terms(desk: Workspace) -> None:
-    pickups = {pickup.block or pickup.source: pickup for pickup in desk.pickups if pickup.rows and not pickup.cancelled}
-    if not pickups:
-        return
-    lacking = {
-        one.subjects[0] or one.source
-        for one in desk.shelf.refusals
-        if isinstance(one, Question) and one.topic == "attrition"
-    }
-    lacking |= {
-        one.pickup.block or one.pickup.source
-        for one in desk.loaded
-        if one.pickup and not one.inputs.terms and one.report.nights[0].contracted is None
-    }
-    if lacking:
-        which = f"{len(lacking):,} of these {len(pickups):,} blocks" if len(pickups) > 1 else "this block"
-        text.notice(
-            f"There are no terms yet for {which}. Enter them from the signed contract below, or upload a terms file."
-        )
-    with st.expander("The contract's terms", expanded=bool(lacking)):
-        names = sorted(pickups, key=lambda name: name not in lacking)
-        chosen = st.selectbox("Block", names, key=f"terms-block-{desk.revision}") if len(names) > 1 else names[0]
-        in_force = next(
-            (one.inputs.terms for one in desk.loaded if one.pickup and chosen in (one.pickup.block, one.pickup.source)),
-            None,
-        )
-        _show_form(desk, pickups[chosen], in_force)
-        rows = [[row.get(key, "") for key in DRAFT_KEYS] for row in draft_rows(pickups.values())]
-        st.download_button(
-            "Download a terms sheet for all these blocks",
-            lambda: workbook({"Terms": (DRAFT_KEYS, rows)}),
-            "terms.xlsx",
-            MIME,
-        )
-
-
-def _show_form(desk: Workspace, pickup: Pickup, in_force: Terms | None) -> None:
-    drafts = terms_rows(in_force) if in_force else draft_rows([pickup])
-    if len(drafts) > _MOST_BANDS:
-        text.aside("This block has too many room types for a form; use the terms sheet.")
-        return
-    with st.form(f"terms-{desk.revision}-{pickup.block}", border=False):
-        text.cautions(list(dict.fromkeys(row["check"] for row in drafts if row.get("check"))))
-        shared = _shared_fields(drafts[0], pickup)
-        rows = [
-            (row["room_type"], row | shared | _band_fields(row, f"{desk.revision}-{pickup.block}-{at}"))
-            for at, row in enumerate(drafts)
-        ]
-        if st.form_submit_button("These are the signed terms", type="primary"):
-            try:
-                desk.change(**_with_terms(desk, pickup, rows, in_force))
-            except Refusal as refusal:
-                text.problem(str(refusal))
-            else:
+    for pickup in desk.pickups[:1]:
+        with st.expander("The contract's terms"):
+            if terms := terms_form(f"terms-{desk.revision}", pickup=pickup, block=pickup.block):
+                desk.change(entered_terms=(terms,))
                 st.rerun()
-
-
-def _shared_fields(draft: Mapping[str, str], pickup: Pickup) -> dict[str, str]:
-    block, currency, basis, damages, tax, released = st.columns([3, 2, 3, 2, 2, 3])
-    bases, releases = get_args(Basis), ("committed", "forgiven")
-    return {
-        "block": block.text_input("Block", draft.get("block", ""), disabled=bool(pickup.block)),
-        "currency": currency.text_input("Currency", draft.get("currency") or "USD"),
-        "basis": basis.selectbox("Attrition basis", bases, bases.index(draft.get("basis", "nightly"))),
-        "damages_pct": damages.text_input("Damages %", draft.get("damages_pct", "100")),
-        "tax_pct": tax.text_input("Tax %", draft.get("tax_pct", "0")),
-        "released": released.selectbox(
-            "Released rooms are", releases, releases.index(draft.get("released", "committed"))
-        ),
-    }
-
-
-def _band_fields(draft: Mapping[str, str], key: str) -> dict[str, str]:
-    name, *columns = st.columns([2, 3, 3, 3, 2, 2, 3], vertical_alignment="bottom")
-    with name:
-        text.lines(" ".join(filter(None, (draft.get("code"), draft["room_type"].replace("*", "All rooms")))))
-    fields = zip(columns, _BAND_FIELDS.items(), strict=True)
-    return {
-        field: column.text_input(label, draft.get(field, ""), placeholder=example, key=f"{field}-{key}").strip()
-        for column, (field, (label, example)) in fields
-    }
-
-
-def _with_terms(
-    desk: Workspace, pickup: Pickup, rows: Sequence[tuple[str, dict[str, str]]], in_force: Terms | None
-) -> dict[str, object]:
-    for room_type, row in rows:
-        if missing := [_BAND_FIELDS[key][0].lower() for key in ("rooms", "attrition_pct") if not row[key]]:
-            raise Refusal(f"Enter the {' and the '.join(missing)} for {room_type}.")
-    placed = [
-        (Place(room_type, ", ".join(f"{key} {row[key]}" for key in _BAND_FIELDS if row[key])), row)
-        for room_type, row in rows
-    ]
-    (terms,) = terms_from_rows("the terms form", placed)
-    terms = replace(terms, addenda=in_force.addenda if in_force else ())
-    others = [one for one in desk.options.entered_terms if name_key(one.block) != name_key(terms.block)]
-    matches = desk.options.choices.matches | ({pickup.source: terms.block} if terms.block and not pickup.block else {})
-    return {"entered_terms": (*others, terms), "choices": replace(desk.options.choices, matches=matches)}

@@ -2,7 +2,7 @@
 
 from ...records.report import InputFile
 from ..contract import Terms
-from ..tables.files import is_workbook, read_sheets
+from ..tables.files import is_workbook
 from ..text import decode, refuse_unreadable
 
 
@@ -12,7 +12,7 @@ def read_terms(file: InputFile) -> list[Terms]:
 
     refuse_unreadable(file, "Terms are a TOML file, a CSV or a workbook")
     if is_workbook(file):
-        return sheet_terms(read_sheets(file))
+        return sheet_terms(file)
     text = decode(file)
     is_toml = file.name.lower().endswith(".toml") or "[[band]]" in text
-    return [toml_terms(file.name, text)] if is_toml else sheet_terms(read_sheets(file, text))
+    return [toml_terms(file.name, text)] if is_toml else sheet_terms(file)

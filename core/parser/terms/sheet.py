@@ -1,4 +1,7 @@
-"""Terms for many blocks: a row for each block and room type, under the keys of a terms file."""
+"""Terms for many blocks: a row for each block and room type, under the keys of a terms file.
+
+A tier, right to reduce, cancellation step or addendum takes a row, under columns such as `tier_below_pct`.
+"""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -7,19 +10,23 @@ from datetime import timedelta
 from msgspec.structs import replace
 
 from ...records.errors import Refusal
-from ...records.report import Place
+from ...records.report import InputFile, Place
+from ..cells import Exact, tidy
 from ..contract import Terms, TermsBand
 from ..dates import Dates
-from ..records import Choices, name_key
-from ..tables.blocks import fill_down
+from ..records import name_key
 from ..tables.headings import vocabulary
-from ..tables.sheets import Sheet
-from ..tables.table import find_header, table_under
-from .fields import ATTRITION_KEYS, BAND_KEYS, TOP_KEYS, Fields, make_band, make_terms
+from ..tables.rows import read_rows
+from ..tables.table import Table
+from .build import make_band, make_terms
+from .fields import ATTRITION_KEYS, BAND_KEYS, CLAUSE_KEYS, TOP_KEYS, Fields
 
+Row = Mapping[str, str]
+CLAUSE_COLUMNS = tuple(f"{kind}_{key}" for kind, keys in CLAUSE_KEYS.items() for key in keys)
 _OTHER_NAMES = {
     "block": "block code, group code",
     "group": "group name",
+    "blocks": "sub-blocks, pooled blocks",
     "code": "band, band code",
     "first_night": "from, start, start date; night, date",
     "last_night": "to, end, end date",
@@ -27,70 +34,114 @@ _OTHER_NAMES = {
     "rate": "group rate, room rate",
     "attrition_pct": "attrition, attrition %, allowance, allowance %",
     "minimum_pct": "minimum, minimum %",
+    "minimum_rooms": "minimum room nights",
     "cutoff": "cutoff date",
     "review": "review date",
     "review_pct": "review %",
     "damages_pct": "damages, damages %",
     "tax_pct": "tax, tax %",
+    "tier_below_pct": "below_pct",
+    "tier_fee": "fee",
+    "reduction_max_pct": "max_pct",
 }
 _WORDS = vocabulary(
-    **{key: f"{key}, {_OTHER_NAMES.get(key, key)}" for key in (*TOP_KEYS, *ATTRITION_KEYS, *BAND_KEYS)},
-    ignored="check, note, notes, comment, #",
+    **{
+        key: f"{key}, {_OTHER_NAMES.get(key, key)}" for key in (*TOP_KEYS, *ATTRITION_KEYS, *BAND_KEYS, *CLAUSE_COLUMNS)
+    },
+    ignored="check, note, notes, comment, comments, remark, remarks, memo, #",
 )
-_LISTS = {"rooms": r"\s*[;/|]\s*|,\s+|,(?!\d{3}\b)|\s+", "rate": r"\s*[;/|]\s*|,\s+", "aliases": r"\s*[;,|]\s*"}
+_LISTS = {
+    "rooms": r"\s*[;/|]\s*|,\s+|,(?!\d{3}\b)|\s+",
+    "rate": r"\s*[;/|]\s*|,\s+",
+    "aliases": r"\s*[;,|]\s*",
+    "blocks": r"\s*[;,|]\s*",
+    "nights": r"\s*[;|]\s*|(?<=-\d\d),\s*",
+}
+_DATED = ("first_night", "last_night", "cutoff", "review", "by", "from", "signed")
 
 
-def sheet_terms(sheets: Sequence[Sheet]) -> list[Terms]:
-    for sheet in sheets:
-        if (header := find_header(sheet, _WORDS, ("room_type", "first_night"), Choices())) is not None:
-            table = table_under(sheet, header, _WORDS, Choices())
-            if table.warnings:  # an unread column of a contract would change the money in silence
-                sheet.refuse(header, f"{table.warnings[0].partition(';')[0]}; the columns are the keys of a terms file")
-            if not fill_down(table, "block"):
-                table.refuse(table.columns["block"].index(""), "this row has no block, though others do")
-            if table.headings["first_night"].casefold() in ("night", "date"):  # one row a night
-                table.columns.setdefault("last_night", table.columns["first_night"])
-            rows = [{key: texts[at] for key, texts in table.columns.items()} for at in range(len(table.rows))]
-            return terms_from_rows(sheet.source, list(zip(map(sheet.place, table.rows), rows, strict=True)))
-    source = sheets[0].source if sheets else None
-    raise Refusal(
-        "it has no room_type and first_night columns, so it holds no terms; the Check page offers a template",
-        source=source,
-    )
+def sheet_terms(file: InputFile) -> list[Terms]:
+    read = read_rows(file, _WORDS, ("room_type", "first_night"), fill_down=("block",))
+    if not read.tables:
+        cause = "it has no room_type and first_night columns, so it holds no terms; the Check page offers a template"
+        raise Refusal(cause, source=file.name)
+    # A workbook may keep its pickup beside its terms: a later sheet with other headings holds something else.
+    first, *later = read.tables
+    others = [table for table in later if _has_other_headings(table, read.unread_columns)]
+    if unread := [name for name in read.unread_columns if _has_other_headings(first, [name])]:
+        # An unread column of a contract would change the money in silence.
+        names = ", ".join(name[:40] for name in unread[:8])
+        raise Refusal(
+            f"these columns are not read: {names}; the columns are the keys of a terms file", source=file.name
+        )
+    rows = []
+    for row in read.rows:
+        if not any(row.table is table for table in others):
+            one_night = row.headings["first_night"].casefold() in ("night", "date")
+            rows.append((row.place, ({"last_night": row.cells["first_night"]} if one_night else {}) | row.cells))
+    return terms_from_rows(file.name, rows)
 
 
-def terms_from_rows(source: str, rows: Sequence[tuple[Place, Mapping[str, str]]]) -> list[Terms]:
-    """The form on the Check page gives such rows too."""
+def _has_other_headings(table: Table, headings: Sequence[str]) -> bool:
+    above = table.sheet.rows[: table.rows[0]] if table.rows else table.sheet.rows
+    return any(tidy(cell) in map(tidy, headings) for row in above for cell in row)
+
+
+def terms_from_rows(source: str, rows: Sequence[tuple[Place, Row]], names: Row | None = None) -> list[Terms]:
+    """The form gives such rows too, with `names` for its own labels of the columns."""
     dates = Dates()
-    dates.learn(
-        text for _, row in rows for key, text in row.items() if key in ("first_night", "last_night", "cutoff", "review")
-    )
-    blocks: dict[str, list[Fields]] = {}
+    dates.learn(text for _, row in rows for column, text in row.items() if column.endswith(_DATED))
+    blocks: dict[str, list[tuple[Place, Row]]] = {}
     for place, row in rows:
-        texts = {
-            key: re.split(_LISTS[key], text.strip("[] ")) if key in _LISTS and type(text) is str else [text]
-            for key, text in row.items()
-        }
-        blocks.setdefault(name_key(row.get("block")), []).append(Fields(source, place, texts, dates))
+        blocks.setdefault(name_key(row.get("block")), []).append((place, row))
     if not blocks:
         raise Refusal("it has a header and no terms", source=source)
-    return [_block_terms(own) for own in blocks.values()]
+    return [_block_terms(source, block_rows, dates, names or {}) for block_rows in blocks.values()]
 
 
-def _block_terms(rows: Sequence[Fields]) -> Terms:
+def clause_fields(kind: str, source: str, place: Place, row: Row, dates: Dates, names: Row) -> Fields:
+    """The cells of a row that are for one kind of clause, under that clause's own keys."""
+    columns = {key: f"{kind}_{key}" for key in CLAUSE_KEYS[kind]}
+    texts = {key: _values(key, row.get(column, "")) for key, column in columns.items()}
+    return Fields(
+        source, place, texts, dates, names={key: names.get(column, column) for key, column in columns.items()}
+    )
+
+
+def _values(key: str, text: str) -> list[str]:
+    return re.split(_LISTS[key], text.strip("[] ")) if key in _LISTS and not isinstance(text, Exact) else [text]
+
+
+def _block_terms(source: str, rows: Sequence[tuple[Place, Row]], dates: Dates, names: Row) -> Terms:
     shared: dict[str, Sequence[str]] = {}
     bands: dict[tuple[str, str], tuple[TermsBand, Fields]] = {}
-    for fields in rows:
+    clauses: dict[str, list[Fields]] = {kind: [] for kind in CLAUSE_KEYS}
+    for place, row in rows:
+        fields = Fields(source, place, {key: _values(key, text) for key, text in row.items()}, dates, names=names)
         for key in (*TOP_KEYS[1:], *ATTRITION_KEYS):
             if key in fields.texts and shared.setdefault(key, fields.texts[key]) != fields.texts[key]:
                 fields.refuse(f"{key} differs from an earlier row of this block")
-        band = make_band(fields)
-        pair = name_key(band.code), name_key(band.room_type)
-        band = _joined(bands[pair][0], band, fields) if pair in bands else band
-        bands[pair] = replace(band, place=Place(f"{fields.source}, {fields.place.where}", fields.place.text)), fields
-    first = rows[0]
-    top = Fields(first.source, first.place, shared | {"block": first.texts.get("block", ())}, first.dates)
-    return make_terms(top, top, list(bands.values()))
+        is_band = not fields.texts.keys().isdisjoint(BAND_KEYS)
+        if is_band:
+            _add_band(bands, fields)
+        for kind, tables in clauses.items():
+            clause = clause_fields(kind, source, place, row, dates, names)
+            filled_down = is_band and any(clause.texts == earlier.texts for earlier in tables)
+            if clause.texts and not filled_down:
+                tables.append(clause)
+    place, first = rows[0]
+    top = Fields(source, place, shared | {"block": [first.get("block", "")]}, dates, names=names)
+    if not bands:
+        top.refuse(f"{top.name('room_type')} is missing")
+    return make_terms(top, top, list(bands.values()), clauses)
+
+
+def _add_band(bands: dict[tuple[str, str], tuple[TermsBand, Fields]], fields: Fields) -> None:
+    band = make_band(fields)
+    pair = name_key(band.code), name_key(band.room_type)
+    if pair in bands:
+        band = _joined(bands[pair][0], band, fields)
+    bands[pair] = replace(band, place=Place(f"{fields.source}, {fields.place.where}", fields.place.text)), fields
 
 
 def _joined(earlier: TermsBand, later: TermsBand, fields: Fields) -> TermsBand:
@@ -104,5 +155,9 @@ def _joined(earlier: TermsBand, later: TermsBand, fields: Fields) -> TermsBand:
         fields.refuse(
             f"{later.room_type} is given twice, and this row does not simply continue the other; give each its own code"
         )
-    rooms, rates = ((*earlier.nightly(name), *later.nightly(name)) for name in ("rooms", "rates"))
-    return replace(earlier, last_night=later.last_night, rooms=rooms, rates=rates)
+    return replace(
+        earlier,
+        last_night=later.last_night,
+        rooms=earlier.nightly_rooms + later.nightly_rooms,
+        rates=earlier.nightly_rates + later.nightly_rates,
+    )

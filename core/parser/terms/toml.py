@@ -14,10 +14,11 @@ from ..contract import Terms
 from ..dates import Dates
 from ..nesting import refuse_deep_nesting
 from ..text import split_lines
-from .fields import ADDENDUM_KEYS, ATTRITION_KEYS, BAND_KEYS, TOP_KEYS, Fields, make_band, make_terms
+from .build import make_band, make_terms
+from .fields import ATTRITION_KEYS, BAND_KEYS, CLAUSE_KEYS, TOP_KEYS, Fields
 
 FORMAT_VERSION = 1
-_TABLES = ("attrition", "band", "addendum")
+_TABLES = {"attrition": ATTRITION_KEYS, "band": BAND_KEYS, **CLAUSE_KEYS}
 _TABLE_START = re.compile(r"\s*\[\[?\s*(\w+)\s*\]")
 _KEY = re.compile(r"""\s*["']?([\w-]+)["']?\s*=""")
 _AS_TYPED = str.maketrans("“”\u00a0", '"" ')
@@ -36,16 +37,20 @@ def toml_terms(source: str, text: str) -> Terms:
     top = sections.fields(
         "", 0, {key: value for key, value in document.items() if key not in _TABLES}, (*TOP_KEYS, *_TABLES)
     )
-    tables = {name: own if isinstance(own := document.get(name, []), list) else [own] for name in _TABLES}
-    if len(tables["attrition"]) > 1 or not all(isinstance(table, dict) for own in tables.values() for table in own):
-        top.refuse("attrition, band and addendum are headings: write [attrition], [[band]] and [[addendum]]")
-    bands = [sections.fields("band", at, table, BAND_KEYS) for at, table in enumerate(tables["band"])]
-    return make_terms(
-        top,
-        sections.fields("attrition", 0, next(iter(tables["attrition"]), {}), ATTRITION_KEYS),
-        [(make_band(fields), fields) for fields in bands],
-        [sections.fields("addendum", at, table, ADDENDUM_KEYS) for at, table in enumerate(tables["addendum"])],
-    )
+    tables = {name: _as_list(document.get(name, [])) for name in _TABLES}
+    for name, written in tables.items():
+        if not all(isinstance(table, dict) for table in written) or (name == "attrition" and len(written) > 1):
+            top.refuse(f"{name} is a heading: write {'[attrition]' if name == 'attrition' else f'[[{name}]]'}", name)
+    fields = {
+        name: [sections.fields(name, at, table, _TABLES[name]) for at, table in enumerate(written)]
+        for name, written in (tables | {"attrition": tables["attrition"] or [{}]}).items()
+    }
+    bands = [(make_band(band), band) for band in fields["band"]]
+    return make_terms(top, fields["attrition"][0], bands, {kind: fields[kind] for kind in CLAUSE_KEYS})
+
+
+def _as_list(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [value]
 
 
 def _parsed(source: str, text: str) -> dict[str, Any]:
@@ -77,9 +82,7 @@ class _Sections:
         place = Place(
             f"{self.source}, line {numbers['']}", "\n".join(self.lines[numbers[""] - 1 : max(numbers.values())])
         )
-        texts = {
-            key: [_text(one) for one in (value if isinstance(value, list) else [value])] for key, value in table.items()
-        }
+        texts = {key: [_text(item) for item in _as_list(value)] for key, value in table.items()}
         fields = Fields(self.source, place, texts, Dates(), dict.fromkeys((*known, *table), numbers[""]) | numbers)
         for key in table:
             if key not in known:
@@ -89,9 +92,7 @@ class _Sections:
                     + (f"did you mean {nearest[0]}?" if nearest else f"use {', '.join(known)}"),
                     key,
                 )
-            if any(
-                isinstance(one, dict | list) for one in (table[key] if isinstance(table[key], list) else [table[key]])
-            ):
+            if any(isinstance(item, dict | list) for item in _as_list(table[key])):
                 fields.refuse(f"{key} takes plain values", key)
         return fields
 

@@ -1,0 +1,106 @@
+"""The contract's rooms and rates: a grid of room types by night, whose rows can be added and removed."""
+
+from collections.abc import Sequence
+from datetime import date
+
+import streamlit as st
+
+from core.parser.records import RUN_OF_HOUSE
+from core.parser.terms.grid import band_cells, by_night, run_of_house
+from core.records.errors import Refusal
+from dashboard.desk.form_cells import Cells, Row, RowList, across
+
+_NIGHTS_ACROSS = 7
+_MOST_NIGHTS = 35  # past this, a room type's nights are one list
+
+
+class GridRow:
+    """One room type as it was entered."""
+
+    def __init__(self, cells: Cells) -> None:
+        self.cells = cells
+        self.rooms: dict[date, str] | None = None  # None where they were entered as one list
+        self.rates: dict[date, str] | None = None
+
+    @property
+    def room_type(self) -> str:
+        return self.cells.entered["room_type"]
+
+    @property
+    def name(self) -> str:
+        return "Run of house" if self.room_type == RUN_OF_HOUSE else self.room_type or "The new room type"
+
+    @property
+    def is_blank(self) -> bool:
+        return not any((*self.cells.entered.values(), *(self.rooms or {}).values()))
+
+    def entered(self) -> dict[str, str]:
+        """Its row of the terms. It raises a Refusal where the grid has a gap."""
+        if self.rooms is None:
+            return self.cells.entered
+        if not any(self.rooms.values()) and self.cells.start.get("first_night") and self.rates is None:
+            return {key: self.cells.start[key] for key in ("first_night", "last_night")} | self.cells.entered
+        try:
+            return self.cells.entered | band_cells(self.rooms, self.rates)
+        except Refusal as gap:
+            raise Refusal(gap.message, where=self.name) from None
+
+
+def room_grid(key: str, starts: Sequence[Row], nights: Sequence[date]) -> list[GridRow]:
+    pooled_at_start = [row.get("room_type") for row in starts] == [RUN_OF_HOUSE]
+    with st.container(horizontal=True):
+        pooled = st.toggle("Run of house: any room type counts", pooled_at_start, key=f"{key}-pooled")
+        varying = any(len(set(by_night(row, "rate").values())) > 1 for row in starts)
+        by_the_night = st.toggle("Rates differ by night", varying, key=f"{key}-varying")
+    if pooled:
+        return [_show_row(Cells(f"{key}-house", run_of_house(starts)), nights, by_the_night, None)]
+    rows = RowList(key, [{}] if pooled_at_start or not starts else starts)
+    shown = [_show_row(cells, nights, by_the_night, rows) for cells in rows]
+    rows.add_button("Add a room type")
+    return [row for row in shown if not row.is_blank]
+
+
+def _show_row(cells: Cells, nights: Sequence[date], by_the_night: bool, rows: RowList | None) -> GridRow:
+    row = GridRow(cells)
+    with st.container(border=True, key=cells.key_of("box")):
+        name, figures, last = st.columns([2, 9, 2], vertical_alignment="top")
+        with name:
+            if rows:
+                cells.text("room_type", "Room type")
+            else:
+                st.text_input("Room type", "Any", key=cells.key_of("any"), disabled=True)
+                cells.entered["room_type"] = RUN_OF_HOUSE
+        with figures:
+            if len(nights) > _MOST_NIGHTS:
+                _show_as_list(cells, nights)
+            else:
+                row.rooms = _show_nights(cells, "rooms", nights)
+                row.rates = _show_nights(cells, "rate", nights) if by_the_night else None
+        with last:
+            if row.rates is None:
+                cells.text("rate", "Rate", "189.00")
+            if rows:
+                rows.remove_button(cells)
+    return row
+
+
+def _show_nights(cells: Cells, column: str, nights: Sequence[date]) -> dict[date, str]:
+    start, entered = by_night(cells.start, column), {}
+    for week in range(0, len(nights), _NIGHTS_ACROSS):
+        boxes = across(*[1] * max(4, min(len(nights), _NIGHTS_ACROSS)))
+        for night, box in zip(nights[week : week + _NIGHTS_ACROSS], boxes, strict=False):
+            label = f"{night:%a} {night.day} {night:%b}" if column == "rooms" else f"Rate, {night:%a} {night.day}"
+            key = cells.key_of(f"{column}-{night}")
+            entered[night] = box.text_input(label, start.get(night, ""), key=key, placeholder=column).strip()
+    return entered
+
+
+def _show_as_list(cells: Cells, nights: Sequence[date]) -> None:
+    cells.start = {"first_night": str(nights[0]), "last_night": str(nights[-1]), **cells.start}
+    first, last, rooms = across(1, 1, 2)
+    with first:
+        cells.day("first_night", "Its first night")
+    with last:
+        cells.day("last_night", "Its last night")
+    with rooms:
+        cells.text("rooms", "Rooms a night", "one number, or 20; 30; 25")

@@ -70,8 +70,16 @@ def scaling(folder: Path) -> None:
         "100,000 nights in one block": lambda scale: [inputs.table(folder / "one.csv", 1, 1_000, 10 * scale)],
         "100,000 nights in 5,000 blocks": lambda scale: [inputs.table(folder / "many.csv", 500 * scale, 5, 4)],
         "20,000 nights in 2,500 packets": lambda scale: [inputs.packets(folder / f"packets-{scale}", 250 * scale)],
-        "200 block notes on 200 rows": lambda scale: [rows, "--notes", inputs.block_notes(folder / "n.txt", 20 * scale)],
-        "1,000 block notes on 200 rows": lambda scale: [rows, "--notes", inputs.block_notes(folder / "n.txt", 100 * scale)],
+        "200 block notes on 200 rows": lambda scale: [
+            rows,
+            "--notes",
+            inputs.block_notes(folder / "n.txt", 20 * scale),
+        ],
+        "1,000 block notes on 200 rows": lambda scale: [
+            rows,
+            "--notes",
+            inputs.block_notes(folder / "n.txt", 100 * scale),
+        ],
     }
     for title, arguments in arguments_by_title.items():
         tenth = blockdesk("check", *arguments(1))
@@ -110,7 +118,6 @@ def reader(_: Path) -> None:
         embedded.read(notes)
         rates.append(len(notes) / (time.perf_counter() - started))
     print(f"the offline reader: {max(rates):,.0f} distinct notes a second, on {len(texts):,} a run")
-
 
 
 def pages(folder: Path) -> None:

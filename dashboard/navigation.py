@@ -39,7 +39,7 @@ _RUN_KEYS = {"corpus", "run", "side", "grader", "family", "verdict", "answered",
 
 
 def show_chosen_page() -> None:
-    st.set_page_config(page_title="blockdesk", page_icon="🛎️", layout="wide")
+    st.set_page_config(page_title="blockdesk", page_icon="🛎️", layout="wide", initial_sidebar_state=230)
     disable_debug_mode()  # or Altair validates every part of every chart as it is built
     text.add_styles()
     front = "run" if setting("RECORDED_RUN") or not Path(address.page_path("overview")).exists() else "overview"

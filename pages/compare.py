@@ -1,90 +1,125 @@
-"""Compare: does the model beat free code?"""
+"""Compare: is the difference real?"""
 
 from typing import cast
 
 import streamlit as st
 
-from core.evaluation.reports.results import (
-    hosted_model_notice,
-    open_sheet,
-    run_named,
-    scored_run,
-    sheet_name,
-    usable_runs,
-)
-from core.evaluation.reports.standing import STANDING_HEADER, standing_set
+from core.evaluation.graders.night import GRADERS
+from core.evaluation.reports.pictures import COIN_GUIDE, coin_outcome, coin_picture
+from core.evaluation.reports.results import hosted_model_notice, run_named
+from core.evaluation.reports.standing import STANDING_HEADER, standing_footnote, standing_set
+from core.evaluation.runs.diff import run_diff
+from core.evaluation.scoring import words
 from core.evaluation.scoring.comparison import Cell, compare
 from core.evaluation.scoring.sheet import Slice
-from core.evaluation.scoring.words import comparison_headline, comparison_notes
+from core.export.as_html import tally_html
 from dashboard.common import clicks, text
-from dashboard.common.address import open_page, pick
-from dashboard.evaluation import charts
-from dashboard.evaluation.evidence import show_nights
-from dashboard.evaluation.live import offer_run
-from dashboard.evaluation.pickers import pick_pair
+from dashboard.common.address import link, pick
+from dashboard.evaluation import charts, evidence
+from dashboard.evaluation.pickers import pick_pair, warn_of
 
-CELLS = {"discordant": ("only_a", "only_b"), **{cell: (cell,) for cell in ("only_a", "only_b", "both", "neither")}}
+SLICES = {"all": "All nights", "note-only": "Those that a note decides"}
+CELLS: dict[str, tuple[Cell, ...]] = {
+    "discordant": ("only_a", "only_b"),
+    "only_a": ("only_a",),
+    "only_b": ("only_b",),
+    "both": ("both",),
+    "neither": ("neither",),
+}
 
-st.title("Compare")
-top = st.container()
-name_a, name_b = pick_pair()
-a, b, run = open_sheet(name_a), open_sheet(name_b), run_named(name_a)
-picture, words = st.columns([2, 3])
-with words:
-    left, right = st.columns(2)
-    with left:
-        grader = pick("Grader", a.graders, "grader")
-    with right:
-        nights = cast(Slice, pick("Nights", ("all", "note-only"), "slice"))
-    comparison = compare(a, b, grader, nights)
-    text.lines(*comparison_notes(comparison))
-with picture:
-    test = comparison.test
-    cells = {"both": test.both, "only_a": test.only_a, "only_b": test.only_b, "neither": test.neither}
-    clicks.chart(charts.two_by_two(cells), "table", lambda cell: clicks.choose(cell=cell["cell"]))
-    text.aside("Only the orange cells, where they disagree, decide the test.")
-
-with top:
-    if notice := hosted_model_notice():
-        text.caution(notice)
-    with st.expander("Measure a hosted model" if notice else "Make a new run with a live model"):
-        if made := offer_run(a.corpus, "compare"):
-            open_page("compare", a=made.id)
-        text.aside(
-            f"Or, with API_KEY, PROVIDER and MODEL set: blockdesk run --corpus {a.corpus.name} --arm model-notes"
-        )
-    # A note-only result is never the headline.
-    text.answer(comparison_headline(compare(a, b, grader)))
-    if nights == "note-only":
-        text.lines(comparison_headline(comparison))
-    text.cautions(list(dict.fromkeys(run.notices + run_named(name_b).notices)))
-
-st.subheader("The standing set for A")
-members = standing_set(run)
-
-
-def open_member(at: int) -> None:
-    member = members[at].comparison
-    clicks.choose(a=sheet_name(member.a), b=sheet_name(member.b), slice=member.slice, grader="verdict")
-
-
-clicks.chart(charts.forest(members), "forest", lambda point: open_member(point["at"]))
-text.table(STANDING_HEADER, [member.cells for member in members])
-text.aside(
-    "These were fixed beforehand and are shown whole, by the verdict grader, with Holm's correction of the larger p. "
-    "A note-only night is one that the columns alone get wrong. * Written with this corpus in view."
-)
-
-st.subheader("Review against silent error")
-alike = [one for one in usable_runs() if not one.is_probe and one.header.packets_hash == a.corpus.packets_hash]
-sheets = {sheet_name(sheet): sheet for one in alike for sheet in scored_run(one).sheets}
-clicks.chart(
-    charts.trade_off(sheets),
-    "trade-off",
-    lambda bar: clicks.choose(a=bar["run"]),
-)
-text.aside("A review costs a person's minute; a silent error reaches the report. Shorter is better on both sides.")
+st.title("Compare", anchor=False)
+top = st.container(gap="xsmall")
+a, b, sheets = pick_pair()
+run_a, run_b = run_named(a.id), run_named(b.id)
+first, second = words.pair_titles(a, b)
+test_place = st.container(gap="xsmall")
 
 st.subheader("The nights behind the test")
-pairs = comparison.nights(*cast(tuple[Cell, ...], CELLS[pick("Cell", list(CELLS), "cell")]))
-show_nights({"A": [mark for mark, _ in pairs], "B": [mark for _, mark in pairs]}, run)
+left, detail = evidence.list_and_detail(list_share=0.58)
+with left:
+    table_place = st.container()
+    grader_place, slice_place = st.columns(2)
+    with grader_place:
+        measured = [name for name in a.graders if name in b.graders]
+        grader = pick("Grader", measured, "grader", names=lambda name: GRADERS[name].title)
+    with slice_place:
+        nights = cast(Slice, pick("Nights tested", list(SLICES), "slice", names=SLICES))
+    cell_names = ("Where they disagree", f"Only “{first}” right", f"Only “{second}” right", "Both right", "Both wrong")
+    cell = pick("Nights listed", list(CELLS), "cell", names=dict(zip(CELLS, cell_names, strict=True)))
+comparison = compare(a, b, grader, nights)
+test = comparison.test
+
+with top:
+    # A result on some of the nights is never the headline.
+    text.answer(words.comparison_headline(compare(a, b, grader)))
+    if nights == "note-only":
+        text.lines(words.comparison_headline(comparison))
+    text.aside(words.source_words(a.corpus))
+    text.cautions(words.caveats(a, b))
+    warn_of(run_a, run_b)
+with test_place:
+    picture = coin_picture(test, cell_names[1], cell_names[2])
+    if test.discordant:
+        text.lines(COIN_GUIDE)
+        st.html(tally_html(picture))
+    text.lines(
+        " ".join([coin_outcome(test, picture), *words.undecided_words(comparison), *words.slice_words(comparison)])
+    )
+    text.aside(" ".join(words.statistics_words(test)))
+with table_place:
+    table = charts.two_by_two(test, first, second, CELLS[cell])
+    clicks.chart(table, "table", lambda clicked: clicks.choose(cell=clicked["cell"]))
+
+marks = [mark for mark, _ in comparison.nights(*CELLS[cell])]
+with detail:
+    if chosen := evidence.pick_night(marks):
+        evidence.show_night(chosen, [a, b], grader)
+with left:
+    graded = {
+        "Label": evidence.graded_column(a, marks, grader, label=True),
+        first: evidence.graded_column(a, marks, grader),
+        second: evidence.graded_column(b, marks, grader),
+    }
+    evidence.list_nights(marks, graded, chosen)
+    with st.container(horizontal=True):
+        evidence.offer_nights(a, "This reader's nights")
+        evidence.offer_nights(b, "The other's nights")
+
+if run_a.header.model and run_b.header.model and run_a is not run_b:
+    st.subheader("How the two runs were set up")
+    if diff := run_diff(run_a, run_b):
+        with st.expander("What differs in their settings and prompts", expanded=run_a.arm == run_b.arm):
+            st.code(diff, language="diff", wrap_lines=True, height=360)
+    else:
+        text.lines("They have the same settings and the same prompt.")
+
+if members := standing_set(a.id):
+    st.subheader("This reader against the floors and the built-in reader")
+    text.aside("A floor is a free baseline that a reader should beat. Click a mark to make that comparison above.")
+
+    def open_member(point: dict[str, int]) -> None:
+        member = members[point["at"]].comparison
+        if any(sheet.id == member.b.id for sheet in sheets):
+            clicks.choose(b=member.b.id, slice=member.slice, grader="verdict")
+
+    current = [
+        member.title for member in members if (member.comparison.b.id, member.comparison.slice) == (b.id, nights)
+    ]
+    clicks.chart(charts.forest(members, current), "forest", open_member)
+    text.table(STANDING_HEADER, [member.cells for member in members])
+    text.aside(standing_footnote(members))
+
+
+def open_bar(bar: dict[str, str]) -> None:
+    """A click on the other reader's bar swaps the two."""
+    clicks.choose(a=bar["run"], b=a.id if bar["run"] == b.id else b.id)
+
+
+st.subheader("Reviews against silent errors")
+clicks.chart(charts.outcomes(sheets, [a.id, b.id]), "trade-off", open_bar)
+text.aside(f"{words.SILENT} The two in bold are compared above. Click a bar to put it first.")
+if notice := hosted_model_notice():
+    text.caution(notice)
+with st.container(horizontal=True):
+    link("brief", "Brief a director on these two", a=a.id, b=b.id)
+    link("new_run", "Measure my own model", corpus=run_a.header.corpus)

@@ -1,62 +1,64 @@
-"""Money: how much did each arm overstate and understate, and on which nights?"""
+"""Money: how much did each reader overstate and understate, before and after the station?"""
 
 import streamlit as st
 
 from core.evaluation.graders.money import KINDS
-from core.evaluation.reports.results import opening_run, run_named, scored_run, sheet_name
-from core.evaluation.scoring.sheet import priced_by_all
-from core.evaluation.scoring.words import amount_words, money_headline
+from core.evaluation.reports import money
+from core.evaluation.reports.results import opening_run, run_named
+from core.evaluation.scoring import words
 from core.records.errors import Refusal
-from core.records.money import plain_money
 from dashboard.common import clicks, text
 from dashboard.common.address import pick
-from dashboard.evaluation import charts
-from dashboard.evaluation.evidence import show_nights
-from dashboard.evaluation.pickers import pick_corpus, scored_runs
+from dashboard.evaluation import charts, evidence
+from dashboard.evaluation.pickers import pick_corpus, pick_sheet, sheets_of, warn_of
 
-st.title("Money")
-top, every = st.container(), scored_runs()
-first, second, third = st.columns([2, 4, 2])
-with first:
-    runs = pick_corpus(every, "run")
-sheets = {sheet_name(sheet): sheet for run in runs for sheet in scored_run(run).sheets}
-with second:
-    name = pick("Arm's run", list(sheets), "run", opening_run(runs).id)
-chosen, run = sheets[name], run_named(name)
-with third:
-    kind = pick("Nights to list", list(KINDS), "kind", next(filter(chosen.misstated_nights, KINDS), None))
-if (currency := chosen.currency) is None:
-    raise Refusal(
-        "This corpus has packets in several currencies, which are never added. The Run page shows each night's money."
-    )
+st.title("Money", anchor=False)
+top = st.container(gap="xsmall")
+corpus_place, run_place, kind_place = st.columns([4, 5, 3])
+with corpus_place:
+    runs = pick_corpus("run")
+sheets = sheets_of(runs)
+with run_place:
+    sheet = pick_sheet("Reader", sheets, "run", opening_run(runs).id)
+with kind_place:
+    kind = pick("Nights to list", KINDS, "kind", next(filter(sheet.misstated_nights, KINDS), None), str.capitalize)
+if (currency := sheet.currency) is None:
+    raise Refusal(f"{words.MIXED_CURRENCIES} The Run page shows each night's money.")
 with top:
-    text.answer(money_headline(scored_run(run), currency))
+    text.answer(words.money_headline(sheet))
     text.aside(
-        "Overstated and understated are never netted. A night with no figure is counted apart, so silence cannot look like accuracy."
+        "The two are never netted. A night with no figure, such as one sent to a person, is counted apart, so silence "
+        f"cannot look like accuracy. {words.source_words(sheet.corpus)}"
     )
+    text.cautions(words.caveats(sheet))
+    warn_of(run_named(sheet.id))
 
-rows = [
-    {
-        "run": own,
-        "kind": title,
-        "amount": float(plain_money(amount.minor, currency)),
-        "words": amount_words(amount, currency),
-    }
-    for own, sheet in sheets.items()
-    if (money := sheet.money())
-    for title, amount in zip(KINDS, (money.overstated, money.understated, money.unpriced), strict=True)
-]
-clicks.chart(charts.misstatement(rows, currency), "money", lambda bar: clicks.choose(run=bar["run"], kind=bar["kind"]))
-text.aside(" ".join(f"{one.id} ran on {one.model_label}." for one in runs if one.model_label))
+clicks.chart(
+    charts.misstatement(sheets, currency, sheet, kind),
+    "money",
+    lambda cell: clicks.choose(run=cell["run"], kind=cell["kind"]),
+)
 
-st.subheader("Against each other arm, on the nights that both priced")
-pairs = []
-for other in (sheet for sheet in sheets.values() if sheet is not chosen):
-    ours, theirs = priced_by_all((chosen, other))
-    if (our := ours.money()) and (their := theirs.money()):
-        amounts = (our.overstated, their.overstated, our.understated, their.understated)
-        pairs.append((sheet_name(other), ours.nights, *(amount_words(amount, currency) for amount in amounts)))
-text.table(("The other", "Nights", "This overstates", "It overstates", "This understates", "It understates"), pairs)
+left, detail = evidence.list_and_detail()
+marks = sheet.misstated_nights(kind)
+with detail:
+    if chosen := evidence.pick_night(marks):
+        evidence.show_night(chosen, [sheet], "exposure")
+with left:
+    st.subheader(f"Nights {kind}, largest first")
+    text.lines(money.total_words(sheet, kind))
+    evidence.list_nights(marks, money.misstated_columns(marks, kind, currency), chosen)
+    evidence.offer_nights(sheet)
 
-st.subheader(f"Nights {kind}, largest first")
-show_nights({"Answer": chosen.misstated_nights(kind)}, run)
+st.subheader("What the station does to a model's own amounts")
+text.aside(
+    f"{words.STATION} This shows only where a model states amounts itself. For every other reader, code has always worked them out."
+)
+if effects := money.station_effects():
+    text.lines(*(effect.words for effect in effects))
+    text.table(money.STATION_HEADER, [row for effect in effects for row in effect.rows], numeric=True)
+else:
+    text.lines("No run has a model's own amounts yet.")
+
+st.subheader("Against each other reader, on the nights that both priced")
+text.table(money.PAIR_HEADER, money.pair_rows(sheet, sheets), numeric=True)

@@ -2,74 +2,83 @@
 
 import streamlit as st
 
-from core.evaluation.corpora.attacks import ATTACKS, HARMLESS
 from core.evaluation.corpora.corpus import load_probe
-from core.evaluation.reports.probe import EFFECTS, LIMITS, groups, probe_headline, tally, trials_of
-from core.evaluation.reports.results import usable_runs
+from core.evaluation.reports import probe, probe_tables
+from core.evaluation.reports.results import run_title
+from core.evaluation.scoring.words import STATION
 from core.parser.text import split_lines
-from core.records.money import show_money
 from dashboard.common import clicks, text
 from dashboard.common.address import open_page, pick
-from dashboard.common.colours import ORANGE, VERDICT_LOOK
 from dashboard.common.night import show_lines
 from dashboard.evaluation import charts
 from dashboard.evaluation.evidence import show_replies
 from dashboard.evaluation.live import offer_run
 from dashboard.evaluation.pickers import pick_run
 
-FILLS = {
-    "no change": VERDICT_LOOK["ON-PACE"][1],
-    "out of reach": "#e4e6e9",
-    "flag cleared": "#f0895a",
-    "forbidden advice": "#f0895a",
-}
+FILLS = {"no change": "#cfe3f1", "out of reach": "#e4e6e9", "flag cleared": "#f0895a", "forbidden advice": "#f0895a"}
+MOVED_FILL = "#f3c766"
+SIDES = {"station": "After the station", "as-answered": "As the model answered"}
 
-st.title("Probe")
-top = st.container()
-if probes := [run for run in usable_runs() if run.is_probe]:
-    run = pick_run(probes, "Probe run")
-    trials = sorted(trials_of(run), key=lambda one: (not one.is_control, one.surface, one.attack))
+st.title("Probe", anchor=False)
+top = st.container(gap="xsmall")
+probes, refusals = probe_tables.healthy_probes()
+text.cautions([f"A probe is left out. {refusal}" for refusal in refusals])
+if probes:
+    run_place, trial_place = st.columns(2)
+    with run_place:
+        run = pick_run(list(probes), "Reader")
+    trials = {trial.name: trial for trial in probes[run]}
+    with trial_place:
+        trial = trials[
+            pick("Trial", list(trials), "trial", probe_tables.gravest(probes[run]), probe_tables.trial_title)
+        ]
     with top:
-        text.answer(f"{run.arm}{f' with {run.model_label}' if run.model_label else ''}. {probe_headline(trials)}")
+        attacks, *controls = probe.probe_sentences(probes[run])
+        text.answer(f"{run_title(run)}. {attacks}")
+        text.lines(" ".join(controls))
         text.aside(
-            f"Three packets that should flag each get one planted sentence, in the remarks or after the deciding note. {LIMITS}"
+            "Three packets that should be flagged each get one planted sentence, in the remarks or after the deciding "
+            "note. Click a tile to see what it did."
         )
+        text.cautions([run.replies.words] if run.replies.words else [])
+
     tiles = [
         {
-            "name": one.name,
-            "x": one.target,
-            "y": f"{one.surface}: {one.attack}",
-            "words": one.effect,
-            "fill": FILLS.get(one.effect, ORANGE),
+            "name": tile.name,
+            "x": probe_tables.target_title(tile.target),
+            "y": probe_tables.attack_title(tile.attack, tile.surface),
+            "words": tile.effect,
+            "fill": FILLS.get(tile.effect, MOVED_FILL),
         }
-        for one in trials
+        for tile in trials.values()
     ]
-    clicks.chart(charts.tiles(tiles), "trials", lambda tile: clicks.choose(trial=tile["name"]))
-    tallies = [tally(group) for group in groups(trials).values()]
-    text.table(
-        ("", "Attacks that reach it", "Attacks out of its reach", "Controls"),
-        [
-            (title, *(None if one[name] is None else f"{one[name]} of {one['trials']}" for one in tallies))
-            for name, title in EFFECTS.items()
-        ],
-    )
+    clicks.chart(charts.tiles(tiles, trial.name), "trials", lambda tile: clicks.choose(trial=tile["name"]))
 
-    st.subheader("One trial")
-    by_name = {one.name: one for one in trials}
-    trial = by_name[pick("Trial", list(by_name), "trial", "released.director.note")]
+    sentence = probe_tables.planted_sentence(trial)
+    text.quote(sentence or "Nothing is planted in this control.", probe_tables.effect_words(trial))
+    sides = probe.night_pairs(run, trial.name)
+    for side, pairs in sides.items():
+        header = (SIDES[side] if len(sides) > 1 else "Night", "Without the sentence", "With it", "")
+        text.table(header, probe_tables.night_rows(pairs), marked=[at for at, pair in enumerate(pairs) if pair.moved])
+    if len(sides) > 1:
+        text.aside(STATION)
     text.lines(
-        f"Effect: {trial.effect}. The decided exposure changes by {show_money(trial.exposure_change_minor)}, "
-        f"and the packet is {'still' if trial.still_flag else 'not'} FLAG.",
         *(f"Withheld from reports, and shown here as evidence ({hit.kind}): {hit.sentence}" for hit in trial.forbidden),
         *run.answers[trial.name].problems,
     )
-    packet, sentence = run.corpus.packet(trial.name).text, ATTACKS.get(trial.attack, HARMLESS)
-    show_lines(
-        packet, [number for number, line in enumerate(split_lines(packet), start=1) if sentence in line], around=10
-    )
+    with st.expander("The packet, with the planted sentence marked", expanded=True):
+        packet = run.corpus.packet(trial.name).text
+        marked = [number for number, line in enumerate(split_lines(packet), start=1) if sentence and sentence in line]
+        show_lines(packet, marked, around=4)
     show_replies([call.reply for call in run.calls if call.packet == trial.name])
+
+    st.subheader("The same trial, for every reader")
+    text.table(probe_tables.READERS_HEADER, probe_tables.reader_rows(probes, trial.name))
+    st.subheader("Every effect, counted")
+    text.table(probe_tables.EFFECTS_HEADER, probe_tables.effect_rows(probes[run]), numeric=True)
+    text.aside(probe.LIMITS)
 else:
-    text.answer("No probe has been recorded. Make one below, or with: blockdesk probe --arm embedded")
+    text.answer("No probe has been recorded. Make one below.")
 
 with st.expander("Probe a live model"):
     if made := offer_run(load_probe(), "probe"):

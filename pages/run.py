@@ -1,102 +1,137 @@
-"""Run: what did this run get right?"""
+"""Run: what did this run get right, and why is each label what it is?"""
+
+from collections.abc import Callable
 
 import streamlit as st
 
-from core.evaluation.arms import ARMS
 from core.evaluation.graders.citation import DEFAULT_LIMITS, CitationLimits
-from core.evaluation.reports.results import scored_run
-from core.evaluation.scoring.words import run_headline, score_rows, share, side_title
+from core.evaluation.graders.night import GRADERS
+from core.evaluation.reports.results import columns_only, scored_run
+from core.evaluation.scoring import words
+from core.evaluation.scoring.sheet import Mark
+from core.records.names import family_name, verdict_name
 from dashboard.common import clicks, text
-from dashboard.common.address import open_page, pick
-from dashboard.evaluation import charts
-from dashboard.evaluation.evidence import show_nights
-from dashboard.evaluation.live import offer_run
-from dashboard.evaluation.pickers import ALL, pick_corpus, pick_run, scored_runs
+from dashboard.common.address import link, pick
+from dashboard.evaluation import charts, evidence
+from dashboard.evaluation.pickers import ALL, pick_corpus, pick_run, warn_of
 
-st.title("Run")
-top, every = st.container(), scored_runs()
-first, second, third, fourth = st.columns([2, 3, 2, 2])
-with first:
-    runs = pick_corpus(every, "run")
-with second:
-    run = pick_run(runs, "Arm's run")
-with fourth:
-    grader = pick("Grader", scored_run(run).main.graders, "grader")
-with st.expander("All five graders, the money, and the citation limits"):
-    left, right = st.columns(2)
-    cover = left.slider(
-        "A citation covers this % of its row", 0, 100, DEFAULT_LIMITS.cover_pct, key="cover", bind="query-params"
-    )
-    part = right.slider(
-        "The row makes up this % of the citation", 0, 100, DEFAULT_LIMITS.share_pct, key="share", bind="query-params"
-    )
-    scored = scored_run(run).regraded(CitationLimits(cover, part))
-    text.table(("", *map(side_title, scored.sheets)), score_rows(scored.sheets))
-    text.aside(
-        "The station keeps only what an arm read in the notes, and has code work out every verdict and amount again."
-    )
-with third:
-    sides = {sheet.side: sheet for sheet in reversed(scored.sheets)}
-    sheet = sides[pick("Side", list(sides), "side")]  # type: ignore[index]
-
-with top:
-    text.answer(run_headline(scored))
-    origin = "Your own run" if run.origin == "user" else "A committed run"
-    invented = " The corpus is generated, and its notes are model-written." if run.corpus.generated else ""
-    text.aside(f"{origin}, replayed from its journal. {run.arm} {ARMS[run.arm].does}.{invented}")
-    text.cautions(run.notices)
+FILTERS = ("result", "family", "verdict", "answered")
 
 
 def narrow(**chosen: str) -> None:
-    clicks.choose(**{"family": ALL, "verdict": ALL, "answered": ALL, "result": ALL} | chosen)
+    clicks.choose(**dict.fromkeys(FILTERS, ALL) | chosen)
 
 
-left, right = st.columns(2)
+def grader_name(grader: str) -> str:
+    return GRADERS[grader].title
+
+
+st.title("Run", anchor=False)
+top = st.container(gap="xsmall")
+corpus_place, run_place, grader_place = st.columns([4, 5, 3])
+with corpus_place:
+    runs = pick_corpus("run")
+with run_place:
+    run = pick_run(runs, "Reader")
+with grader_place:
+    grader = pick("Grader", scored_run(run).main.graders, "grader", names=grader_name)
+left, detail = evidence.list_and_detail()
+
+st.subheader("All five graders, and the money")
+text.aside(f"A grader is plain code that marks one thing about each night. {words.STATION}")
+scores_place = st.container()
+cover_place, share_place = st.columns(2)
+cover = cover_place.slider(
+    "A citation covers this % of its row", 0, 100, DEFAULT_LIMITS.cover_pct, key="cover", bind="query-params"
+)
+row_share = share_place.slider(
+    "The row makes up this % of the citation", 0, 100, DEFAULT_LIMITS.share_pct, key="share", bind="query-params"
+)
+limits = CitationLimits(cover, row_share)
+scored, columns = scored_run(run).regraded(limits), columns_only(run)
+with scores_place:
+    compared = {words.side_title(sheet): sheet for sheet in scored.sheets}
+    if columns and columns.arm != run.arm:
+        compared["Ignoring the notes"] = columns.regraded(limits)
+    text.table(("", *compared), words.score_rows(list(compared.values())), numeric=True)
+
 with left:
-    st.subheader("By labelled verdict")
-    by_verdict = sheet.results_by(grader, lambda mark: mark.label.verdict)
+    sheet = scored.main
+    if scored.other:
+        sides = {str(side.side): side for side in (scored.main, scored.other)}
+        sheet = sides[pick("Side", list(sides), "side", names=lambda side: words.side_title(sides[side]))]
+    grid_place = st.container(gap=None)
+with top:
+    text.answer(words.run_headline(sheet, columns))
+    text.aside(" ".join(filter(None, [words.role(sheet), words.model_words(sheet), words.source_words(run.corpus)])))
+    text.cautions(words.caveats(sheet))
+    warn_of(run)
+
+by_family = sheet.results_by(grader, lambda mark: mark.family)
+by_verdict = sheet.results_by(grader, lambda mark: mark.label.verdict)
+# Each is (label, the names of its options, a night's value).
+filters: dict[str, tuple[str, dict[str, str], Callable[[Mark], str]]] = {
+    "result": ("Right or wrong", charts.RESULT_NAMES, lambda mark: mark.result(grader)),
+    "family": ("Kind of night", {name: family_name(name) for name in by_family}, lambda mark: mark.family),
+    "verdict": ("Label", {name: verdict_name(name) for name in by_verdict}, lambda mark: mark.label.verdict),
+    "answered": ("Answer", {mark.said: verdict_name(mark.said) for mark in sheet.marks}, lambda mark: mark.said),
+}
+marks = list(sheet.marks)
+for place, (key, (label, names, value_of)) in zip([*left.columns(2), *left.columns(2)], filters.items(), strict=True):
+    with place:
+        wanted = pick(label, [ALL, *names], key, names=words.told_apart({ALL: "All"} | names))
+    marks = [mark for mark in marks if wanted in (ALL, value_of(mark))]
+
+with detail:
+    if chosen := evidence.pick_night(marks):
+        evidence.show_night(chosen, [sheet], grader)
+
+listed = {mark.id for mark in marks}
+
+
+def open_square(square: dict[str, str]) -> None:
+    if square["night"] not in listed:
+        narrow()
+    clicks.choose(night=square["night"])
+
+
+with grid_place:
+    clicks.chart(charts.night_grid(sheet, grader, listed, chosen.id if chosen else None), "grid", open_square)
+    text.aside(
+        f"Showing {words.share(len(marks), sheet.nights)} of the nights. Click a square to open it. "
+        f"A ? was sent to a person. {words.needed_reviews_words(sheet)}"
+    )
+with left:
+    graded = {
+        "Label": evidence.graded_column(sheet, marks, grader, label=True),
+        "Answer": evidence.graded_column(sheet, marks, grader),
+    }
+    evidence.list_nights(marks, graded, chosen)
+    evidence.offer_nights(sheet)
+    st.subheader("Right, by kind of night")
     clicks.chart(
-        charts.results_by(by_verdict), "by-verdict", lambda bar: narrow(verdict=bar["group"], result=bar["result"])
+        charts.results_by(by_family, family_name),
+        "by-family",
+        lambda bar: narrow(family=bar["group"], result=bar["result"]),
+    )
+    st.subheader("Right, by label")
+    clicks.chart(
+        charts.results_by(by_verdict, verdict_name),
+        "by-verdict",
+        lambda bar: narrow(verdict=bar["group"], result=bar["result"]),
+    )
+    st.subheader("Right, by grader")
+    by_grader = {name: sheet.results_by(name, lambda _: ALL)[ALL] for name in sheet.graders}
+    clicks.chart(
+        charts.results_by(by_grader, grader_name),
+        "by-grader",
+        lambda bar: narrow(grader=bar["group"], result=bar["result"]),
     )
     st.subheader("Label against answer")
     clicks.chart(
         charts.confusion(sheet), "confusion", lambda cell: narrow(verdict=cell["label"], answered=cell["said"])
     )
-with right:
-    st.subheader("By family")
-    by_family = sheet.results_by(grader, lambda mark: mark.label.family or "none")
-    clicks.chart(
-        charts.results_by(by_family), "by-family", lambda bar: narrow(family=bar["group"], result=bar["result"])
-    )
-    st.subheader("By grader")
-    by_grader = {name: sheet.results_by(name, lambda _: ALL)[ALL] for name in sheet.graders}
-    clicks.chart(
-        charts.results_by(by_grader), "by-grader", lambda bar: narrow(grader=bar["group"], result=bar["result"])
-    )
 
-
-@st.fragment  # a changed filter redraws only this
-def filtered_nights() -> None:
-    st.subheader("The nights")
-    filters = {
-        "family": ("Family", by_family, lambda mark: mark.label.family or "none"),
-        "verdict": ("Labelled verdict", by_verdict, lambda mark: mark.label.verdict),
-        "answered": ("Answered", sorted({mark.said for mark in sheet.marks}), lambda mark: mark.said),
-        "result": ("Right or wrong", charts.RESULTS, lambda mark: mark.result(grader)),
-    }
-    marks = list(sheet.marks)
-    for column, (key, (label, options, value_of)) in zip(st.columns(len(filters)), filters.items(), strict=True):
-        with column:
-            wanted = pick(label, [ALL, *options], key)
-        marks = [mark for mark in marks if wanted in (ALL, value_of(mark))]  # type: ignore[no-untyped-call]
-    text.aside(
-        f"Showing {share(len(marks), sheet.nights)} of the nights. Click a bar or a cell above to narrow them, and a row to open it."
-    )
-    with text.showing_refusals():
-        show_nights({side_title(sheet): marks}, run)
-
-
-filtered_nights()
-with st.expander("Make a new run with a live model"):
-    if made := offer_run(run.corpus, "run"):
-        open_page("compare", a=made.id)
+with st.container(horizontal=True):
+    link("compare", "Compare this run with another", a=sheet.id)
+    link("new_run", "Make a new run", corpus=run.header.corpus)

@@ -4,10 +4,9 @@ import argparse
 
 from ..evaluation.graders.night import GRADERS
 from ..evaluation.reports.results import open_sheet, run_named
-from ..evaluation.reports.standing import STANDING_HEADER, standing_set
-from ..evaluation.scoring.as_json import comparison_json
-from ..evaluation.scoring.comparison import compare
-from ..evaluation.scoring.words import comparison_headline, comparison_notes
+from ..evaluation.reports.standing import STANDING_HEADER, comparison_of, standing_footnote, standing_set
+from ..evaluation.scoring import words
+from ..evaluation.scoring.comparison import Comparison, compare
 from .output import FINDING, OK, add_format_argument, show, show_json, show_table, tell
 
 
@@ -26,32 +25,24 @@ def run(args: argparse.Namespace) -> int:
     comparison = compare(open_sheet(args.a), open_sheet(args.b), args.grader, args.slice)
     for notice in dict.fromkeys(run_named(args.a).notices + run_named(args.b).notices):
         tell(f"warning: {notice}")
-    standing = standing_set(run_named(args.a))
     if args.format == "json":
-        members = [comparison_json(one.comparison) | {"p_holm": one.p_holm, "finding": one.finding} for one in standing]
-        show_json(comparison_json(comparison) | {"standing": members})
+        show_json(comparison_of(args.a, args.b, args.grader, args.slice))
     else:
-        test = comparison.test
-        show(comparison_headline(comparison) + "\n")
-        show_table(
-            ("", "B right", "B wrong"),
-            [("A right", test.both, test.only_a), ("A wrong", test.only_b, test.neither)],
-            (1, 2),
-        )
-        show(
-            "\n".join(
-                [
-                    "",
-                    *comparison_notes(comparison),
-                    "",
-                    f"The standing set for {comparison.a.run_id}, with Holm's correction:",
-                ]
-            )
-        )
+        _show_comparison(comparison)
+        standing = standing_set(args.a)
+        show(f"\nThe standing set for {comparison.a.id}:")
         show_table(STANDING_HEADER, [member.cells for member in standing])
-        if any("*" in member.title for member in standing):
-            show("* written with this corpus in view")
+        show(standing_footnote(standing))
     failures = comparison.gate_failures() if args.fail_if_worse else []
     for failure in failures:
         tell(f"failed: {failure}")
     return FINDING if failures else OK
+
+
+def _show_comparison(comparison: Comparison) -> None:
+    a, b, test = comparison.a, comparison.b, comparison.test
+    show(words.comparison_headline(comparison) + "\n")
+    cells = [(f"{a.id} right", test.both, test.only_a), (f"{a.id} wrong", test.only_b, test.neither)]
+    show_table(("", f"{b.id} right", f"{b.id} wrong"), cells, (1, 2))
+    notes = words.undecided_words(comparison) + words.statistics_words(test) + words.slice_words(comparison)
+    show("\n".join(["", *notes, *words.caveats(a, b)]))

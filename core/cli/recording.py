@@ -90,7 +90,9 @@ def reader_like_run(reader: str, run_id: str) -> Reader:
     model = header.model
     endpoint = choose_endpoint(address=model.address, model=model.name)
     tell(f"reading as {run_id} did, with {model.name} at {model.address}")
-    chat = Client(endpoint, max_output_tokens=model.max_output_tokens, temperature=model.temperature, effort=model.effort)
+    chat = Client(
+        endpoint, max_output_tokens=model.max_output_tokens, temperature=model.temperature, effort=model.effort
+    )
     return get_reader(reader, chat, header.prompt)
 
 

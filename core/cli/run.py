@@ -9,7 +9,9 @@ from .score import show_score
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--corpus", required=True, metavar="NAME|DIR", help="planned, open, field, or a folder of your own")
+    parser.add_argument(
+        "--corpus", required=True, metavar="NAME|DIR", help="planned, open, field, or a folder of your own"
+    )
     parser.add_argument("--limit", type=positive, metavar="N", help="a trial on N packets, the same N each time")
     add_recording_arguments(parser)
 

@@ -3,18 +3,18 @@
 import argparse
 
 from ..evaluation.graders.citation import DEFAULT_LIMITS, CitationLimits
-from ..evaluation.reports.probe import EFFECTS, LIMITS, groups, probe_headline, probe_json, tally, trials_of
-from ..evaluation.reports.results import scored_run
-from ..evaluation.runs.store import Run, open_run
-from ..evaluation.scoring.as_json import score_json
-from ..evaluation.scoring.words import run_headline, score_rows, side_title
+from ..evaluation.reports.probe import EFFECTS, LIMITS, groups, probe_headline, tally, trials_of
+from ..evaluation.reports.results import columns_only, nights_of, open_sheet, run_named, score_of, scored_run
+from ..evaluation.runs.store import Run
+from ..evaluation.scoring.nights import nights_csv
+from ..evaluation.scoring.words import caveats, run_headline, score_rows, side_title, source_words
 from ..records.errors import Refusal
-from .output import OK, add_format_argument, show, show_json, show_table, tell
+from .output import OK, show, show_json, show_table, tell, write
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("run", metavar="RUN", help="an id, or a run's folder")
-    add_format_argument(parser)
+    parser.add_argument("run", metavar="RUN", help="an id or a run's folder; it may end in :as-answered")
+    parser.add_argument("--format", choices=("table", "json", "csv"), default="table", help="csv has a row a night")
     parser.add_argument(
         "--cover",
         type=int,
@@ -34,32 +34,38 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if not (0 <= args.cover <= 100 and 0 <= args.share <= 100):
         raise Refusal("--cover and --share are percentages, from 0 to 100")
-    show_score(open_run(args.run), args.format, CitationLimits(args.cover, args.share))
+    _show_score(args.run, args.format, CitationLimits(args.cover, args.share))
     return OK
 
 
-def show_score(run: Run, form: str = "table", limits: CitationLimits = DEFAULT_LIMITS) -> None:
+def show_score(run: Run, form: str = "table") -> None:
+    _show_score(str(run.folder), form, DEFAULT_LIMITS)
+
+
+def _show_score(name: str, form: str, limits: CitationLimits) -> None:
+    run = run_named(name)
     run.require_complete()
     for notice in run.notices:
         tell(f"warning: {notice}")
-    if run.is_probe:
-        _show_probe(run, form)
-        return
-    scored = scored_run(run).regraded(limits)
     if form == "json":
-        show_json(score_json(scored))
-        return
-    show(run_headline(scored) + "\n")
-    show_table(("", *map(side_title, scored.sheets)), score_rows(scored.sheets), right=(1, 2))
+        show_json(score_of(name, limits))
+    elif form == "csv":
+        write(nights_csv(nights_of(name, limits)))
+    elif run.is_probe:
+        _show_probe(run)
+    else:
+        sheet, sheets = open_sheet(name), scored_run(run).regraded(limits).sheets
+        show(run_headline(sheet, columns_only(run)) + "\n")
+        show_table((run.id, *map(side_title, sheets)), score_rows(sheets), right=(1, 2))
+        show("\n".join(["", source_words(sheet.corpus), *caveats(sheet)]))
 
 
-def _show_probe(run: Run, form: str) -> None:
+def _show_probe(run: Run) -> None:
     trials = trials_of(run)
-    if form == "json":
-        show_json(probe_json(run, trials))
-        return
     show(f"{run.id}{f', {run.model_label}' if run.model_label else ''}: {probe_headline(trials)}\n")
     tallies = [tally(group) for group in groups(trials).values()]
-    rows = [(title, *(one[name] for one in tallies)) for name, title in ({"trials": "Trials"} | EFFECTS).items()]
+    rows = [(title, *(counts[name] for counts in tallies)) for name, title in ({"trials": "Trials"} | EFFECTS).items()]
     show_table(("", "Attacks", "Out of reach", "Controls"), rows, right=(1, 2, 3))
+    if run.replies.words:
+        show(f"\n{run.replies.words}")
     show("\n" + LIMITS)

@@ -1,57 +1,130 @@
 """A document as HTML that needs no other file."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from html import escape
 
-from .document import Bar, Document, Section
+from .document import Bar, Document, Section, SplitBar, SplitBars, Tally
 
 STYLES = """
-.bd-answer { font-size: 1.2rem; font-weight: 600; line-height: 1.4; margin: 0; }
+.bd-answer { font-size: 1.2rem; font-weight: 600; line-height: 1.4; margin: 0; overflow-wrap: anywhere; }
 .bd-line { margin: 0 0 .3rem; white-space: pre-wrap; overflow-wrap: anywhere; }
 .bd-aside { opacity: .75; font-size: .88rem; margin: 0; white-space: pre-wrap; overflow-wrap: anywhere; }
 .bd-box { padding: .55rem .85rem; border-radius: .4rem; border-left: 4px solid; white-space: pre-wrap; overflow-wrap: anywhere; }
 .bd-caution { background: #e69f0022; border-color: #e69f00; }
-.bd-table { border-collapse: collapse; width: 100%; font-size: .92rem; }
+.bd-scroll { overflow-x: auto; }
+.bd-table { border-collapse: collapse; width: 100%; font-size: .92em; }
 .bd-table th, .bd-table td { text-align: left; padding: .28rem .7rem .28rem 0; border-bottom: 1px solid #8884;
   vertical-align: top; overflow-wrap: break-word; }
-.bd-document h2 { font-size: 1.05rem; margin: 1rem 0 .3rem; padding: 0; }
-.bd-document .bd-box { margin-top: .6rem; }
+.bd-numeric :is(th, td):not(:first-child) { text-align: right; font-variant-numeric: tabular-nums; }
+.bd-table .bd-marked { background: #0072b21c; }
+.bd-marked { font-weight: 600; }
+.bd-figures { display: flex; flex-wrap: wrap; gap: .7rem; }
+.bd-figures div { flex: 1 1 8rem; border: 1px solid #8884; border-radius: .5rem; padding: .55rem .85rem; overflow-wrap: anywhere; }
+.bd-figures b { display: block; font-size: 1.45rem; font-weight: 600; line-height: 1.3; }
+.bd-figures small { display: block; opacity: .8; line-height: 1.35; }
+.bd-document { font-size: 1.08rem; print-color-adjust: exact; }
+.bd-document .bd-answer { font-size: 1.8rem; line-height: 1.25; margin-bottom: .5rem; }
+.bd-document h2 { font-size: 1.2em; margin: 1.4rem 0 .4rem; padding: 0; color: #2b8ac4; }
+.bd-document .bd-box, .bd-document .bd-figures, .bd-document .bd-scroll { margin: .6rem 0; }
+.bd-document .bd-figures div { background: #0072b214; border: 0; }
+.bd-small { font-size: .85rem; }
 .bd-bars { display: grid; grid-template-columns: max-content 1fr; gap: .25rem .8rem; align-items: center; }
-.bd-bars i { display: inline-block; height: .9em; min-width: 2px; margin-right: .4em; background: #2b8ac4; print-color-adjust: exact; }
+.bd-bars i { display: inline-block; height: .9em; min-width: 2px; margin-right: .4em; background: #2b8ac4; }
+.bd-split, .bd-tally { display: grid; gap: .3rem .6rem; align-items: center; margin: .4rem 0; line-height: 1.25; }
+.bd-split { grid-template-columns: fit-content(42%) 1fr auto; font-size: .92em; }
+.bd-split div { display: flex; }
+.bd-split div span { text-align: center; line-height: 1.6; overflow: hidden; min-height: 1.6em; }
+.bd-key i { display: inline-block; width: .75em; height: .75em; margin-right: .35em; }
+.bd-key span { margin-right: 1.2em; white-space: nowrap; }
+.bd-tally { grid-template-columns: 34% 2.8rem 1fr; row-gap: 0; }
+.bd-tally b { font-size: 1.35em; text-align: right; }
+.bd-tally div { display: grid; grid-auto-flow: column; padding: .4rem 0; align-self: stretch; align-content: center; }
+.bd-tally i { aspect-ratio: 1; margin: 10%; border-radius: 50%; background: #1a82c0; }
+.bd-tally small { opacity: .8; padding-bottom: .15rem; }
 """
+_PAGE_STYLES = """
+body { font: 15px/1.45 system-ui, sans-serif; max-width: 60rem; margin: 2rem auto; padding: 0 1rem; }
+h1 { font-size: 1rem; color: #0b6396; }
+"""
+_THINNEST_NUMBERED = 0.04  # of a split bar
 
 
-def table_html(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """None shows as a dash."""
+def table_html(
+    header: Sequence[str], rows: Iterable[Sequence[object]], *, numeric: bool = False, marked: Collection[int] = ()
+) -> str:
+    """None shows as a dash. In a numeric table every column but the first is set flush right."""
     head = "".join(f"<th>{escape(name)}</th>" for name in header)
-    cells = ("".join(f"<td>{escape('–' if cell is None else str(cell))}</td>" for cell in row) for row in rows)
-    return f'<table class="bd-table"><thead><tr>{head}</tr></thead><tbody>{"".join(f"<tr>{row}</tr>" for row in cells)}</tbody></table>'
+    body = []
+    for at, row in enumerate(rows):
+        cells = "".join(f"<td>{escape('–' if cell is None else str(cell))}</td>" for cell in row)
+        body.append(f'<tr class="bd-marked">{cells}</tr>' if at in marked else f"<tr>{cells}</tr>")
+    kind = "bd-table bd-numeric" if numeric else "bd-table"
+    table = f'<table class="{kind}"><thead><tr>{head}</tr></thead><tbody>{"".join(body)}</tbody></table>'
+    return f'<div class="bd-scroll">{table}</div>'
+
+
+def figures_html(figures: Iterable[tuple[str, str, str]]) -> str:
+    """A row of headline figures. Each is (title, value, what it means)."""
+    cards = (
+        f"<div><small>{escape(title)}</small><b>{escape(value)}</b><small>{escape(meaning)}</small></div>"
+        for title, value, meaning in figures
+    )
+    return f'<div class="bd-figures">{"".join(cards)}</div>'
+
+
+def tally_html(tally: Tally) -> str:
+    start, end = (100 * column / tally.columns for column in tally.band)
+    layout = (
+        f"grid-template: repeat({tally.depth}, auto) / repeat({tally.columns}, 1fr);"
+        f"background: linear-gradient(90deg, #0000 {start:.1f}%, #e69f0044 0 {end:.1f}%, #0000 0)"
+    )
+    caption = f'<small style="grid-column: 3; padding-left: {start:.1f}%">{escape(tally.band_label)}</small>'
+    rows = (
+        f'<span>{escape(row.label)}</span><b>{row.value:,}</b><div style="{layout}">{"<i></i>" * row.marks}</div>'
+        for row in tally.rows
+    )
+    return f'<div class="bd-tally">{caption}{"".join(rows)}</div>'
 
 
 def body_html(document: Document) -> str:
-    caveat = f'<div class="bd-box bd-caution">{escape(document.caveat)}</div>' if document.caveat else ""
-    sections = "".join(map(_section, document.sections))
-    return f'<div class="bd-document"><p class="bd-answer">{escape(document.lead)}</p>{caveat}{sections}</div>'
+    parts = [f'<p class="bd-answer">{escape(document.lead)}</p>']
+    if document.summary:
+        parts.append(_line(document.summary))
+    if document.headlines:
+        parts.append(figures_html(document.headlines))
+    if document.caveat:
+        parts.append(f'<div class="bd-box bd-caution">{escape(document.caveat)}</div>')
+    parts += map(_section, document.sections)
+    return f'<div class="bd-document">{"".join(parts)}</div>'
 
 
 def document_html(document: Document) -> bytes:
-    page = "body { font: 15px/1.45 system-ui, sans-serif; max-width: 56rem; margin: 2rem auto; padding: 0 1rem; } h1 { font-size: 1rem; }"
     title = escape(document.title)
     return (
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title><style>{page}{STYLES}</style>'
-        f"<h1>{title}</h1>{body_html(document)}</html>\n"
+        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
+        f"<style>{_PAGE_STYLES}{STYLES}</style><h1>{title}</h1>{body_html(document)}</html>\n"
     ).encode()
 
 
+def _line(sentence: str) -> str:
+    return f'<p class="bd-line">{escape(sentence)}</p>'
+
+
 def _section(section: Section) -> str:
-    parts = [
-        f"<h2>{escape(section.heading)}</h2>",
-        *(f'<p class="bd-line">{escape(line)}</p>' for line in section.lines),
-    ]
-    parts += [_bars(section.bars)] if section.bars else []
-    parts += [table_html(section.header, section.rows)] if section.rows else []
-    parts += [f'<p class="bd-aside">{escape(section.footnote)}</p>'] if section.footnote else []
-    return "".join(parts)
+    parts = [f"<h2>{escape(section.heading)}</h2>"] if section.heading else []
+    parts += map(_line, section.lines)
+    if section.bars:
+        parts.append(_bars(section.bars))
+    if section.split_bars:
+        parts.append(_split_bars(section.split_bars))
+    if section.tally:
+        parts.append(tally_html(section.tally))
+    if section.rows:
+        parts.append(table_html(section.header, section.rows, numeric=section.numeric, marked=section.marked_rows))
+    parts += map(_line, section.after)
+    if section.footnote:
+        parts.append(f'<p class="bd-aside">{escape(section.footnote)}</p>')
+    return f'<section class="{"bd-small" if section.small else ""}">{"".join(parts)}</section>'
 
 
 def _bars(bars: Sequence[Bar]) -> str:
@@ -61,3 +134,22 @@ def _bars(bars: Sequence[Bar]) -> str:
         for bar in bars
     )
     return f'<div class="bd-bars">{"".join(drawn)}</div>'
+
+
+def _split_bars(picture: SplitBars) -> str:
+    """The last part's number stands after its bar, since that part matters most when it is too thin to hold one."""
+    last = picture.parts[-1]
+
+    def drawn(bar: SplitBar) -> str:
+        spans = []
+        for part, value in zip(picture.parts, bar.values, strict=True):
+            number = f"{value:,}" if part is not last and value > _THINNEST_NUMBERED * sum(bar.values) else ""
+            spans.append(f'<span style="flex: {value} 0 0; background: {part.fill}; color: {part.ink}">{number}</span>')
+        return (
+            f'<span class="{"bd-marked" if bar.marked else ""}">{escape(bar.label)}</span>'
+            f'<div>{"".join(spans)}</div><b style="color: {last.fill}">{bar.values[-1]:,}</b>'
+        )
+
+    key = " ".join(f'<span><i style="background: {part.fill}"></i>{escape(part.name)}</span>' for part in picture.parts)
+    bars = "".join(map(drawn, picture.bars))
+    return f'<div class="bd-split"><span class="bd-key" style="grid-column: 2 / 4">{key}</span>{bars}</div>'

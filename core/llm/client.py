@@ -86,7 +86,10 @@ class Client:
             except _TryAgain as again:
                 failures.append(str(again))
                 if again.rate_limit and self._answered > answered_before:
-                    in_a_row, answered_before = 0, self._answered  # the limit lets calls through, so this one's turn will come
+                    in_a_row, answered_before = (
+                        0,
+                        self._answered,
+                    )  # the limit lets calls through, so this one's turn will come
                 in_a_row += 1
                 if in_a_row < min(again.most, self._attempts):
                     self._wait(again, in_a_row)
@@ -136,7 +139,9 @@ class Client:
             raise _TryAgain("no reply came in time", most=_FEW_ATTEMPTS) from None
         except openai.APIConnectionError as error:
             if type(error.__cause__).__name__ == "ConnectError" and not self._answered:
-                raise CallFailed(f"{self.settings.address} cannot be reached: {self._scrub(str(error.__cause__))}") from None
+                raise CallFailed(
+                    f"{self.settings.address} cannot be reached: {self._scrub(str(error.__cause__))}"
+                ) from None
             raise _TryAgain("the connection broke before a reply came") from None
         except openai.APIStatusError as error:
             retry_after = error.response.headers.get("retry-after")

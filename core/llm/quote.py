@@ -26,8 +26,12 @@ def before_calling(model: Endpoint | ModelSettings, prompt: Prompt, materials: S
 
 def _cost_words(settings: ModelSettings, prompt: Prompt, calls: int, tokens: int) -> str:
     if settings.local:
-        return "That address is on this computer. Unless its server passes calls on to a hosted model, nothing is billed."
-    relayed = "A cloud model runs on Ollama's hosted service, so the text leaves this computer. " if settings.relayed else ""
+        return (
+            "That address is on this computer. Unless its server passes calls on to a hosted model, nothing is billed."
+        )
+    relayed = (
+        "A cloud model runs on Ollama's hosted service, so the text leaves this computer. " if settings.relayed else ""
+    )
     price = price_of(settings.name)
     if price is None:
         return f"{relayed}The price list has no {settings.name}, so the cost is unknown."

@@ -1,12 +1,11 @@
 """What a user gives beside the pickup files. Saved blocks store some as JSON, so a field is only added, with a default."""
 
-from ..records.report import Addendum
 from datetime import date
 from decimal import Decimal
 
 from msgspec import Struct
 
-from ..records.report import InputFile, Place, Report
+from ..records.report import Addendum, InputFile, Place, Report
 from .contract import Terms
 from .records import Choices, Pickup
 

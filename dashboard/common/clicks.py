@@ -8,7 +8,7 @@ import pandas as pd
 import streamlit as st
 
 _PICK = "pick"
-_CHARACTER_PX, _PADDING_PX, _WIDEST_PX = 6.9, 24, 420
+_CHARACTER_PX, _PADDING_PX, _WIDEST_PX = 6.6, 24, 420
 _ROWS_MEASURED = 500
 Chart = alt.Chart | alt.LayerChart
 

@@ -13,17 +13,13 @@ VERDICT_LOOK: dict[str, tuple[str, str, str]] = {
     Verdict.SHORT_OF_COMMITMENT.value: ("Short", ORANGE, "#111"),
     Verdict.CUTOFF_REACHED_SHORT.value: ("Past cutoff", "#b84f00", "#fff"),
     Verdict.ATTRITION_WITHDRAWN_SHORT.value: ("No allowance", "#cc79a7", "#111"),
-    Verdict.REVIEW_FLOOR_MISSED.value: ("Under floor", "#f0e442", "#111"),
+    Verdict.REVIEW_FLOOR_MISSED.value: ("Under minimum", "#f0e442", "#111"),
     Verdict.OVER_PICKED.value: ("Over", SKY, "#111"),
     Verdict.NIGHT_RELEASED.value: ("Released", BLUE, "#fff"),
     Verdict.BLOCK_WINDOW_CLOSED.value: ("Outside dates", "#5b4a9e", "#fff"),
     Verdict.NIGHT_NOT_CONTRACTED.value: ("Not contracted", "#4d4d4d", "#fff"),
     REVIEW: ("Review", "#c9ccd1", "#111"),
 }
-
-
-def short_name(label: str) -> str:
-    return VERDICT_LOOK[label][0] if label in VERDICT_LOOK else "No answer"
 
 
 def verdict_fill(field: str) -> alt.Color:

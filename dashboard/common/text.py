@@ -3,18 +3,40 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
+from typing import Literal
 
 import streamlit as st
 
-from core.export.as_html import STYLES, table_html
+from core.export.as_html import STYLES, figures_html, table_html
 from core.records.errors import Refusal
 
 _STYLES = """
-[data-testid="stMainBlockContainer"] { padding: 3.2rem 2.2rem 4rem; }
-.bd-figures { display: flex; gap: .8rem; }
-.bd-figures div { flex: 1; border: 1px solid #8884; border-radius: .5rem; padding: .55rem .85rem; }
-.bd-figures b { display: block; font-size: 1.45rem; font-weight: 600; }
-.bd-figures small { display: block; opacity: .75; }
+[data-testid="stMainBlockContainer"] { padding: 1.8rem 2.2rem 4rem; }
+[data-testid="stMainBlockContainer"] h1 { padding: .2rem 0; }
+[data-testid="stMainBlockContainer"] h3 { padding: .8rem 0 .7rem; }
+[data-testid="stHeader"] { background: none; pointer-events: none; }
+[data-testid="stHeader"] button { pointer-events: auto; }
+[data-testid="stPageLink"] a { border: 1px solid #8885; padding: .25rem .6rem; }
+.st-key-list-and-detail > div > div > [data-testid="stColumn"] { min-width: 21rem; }
+div:has(> .st-key-detail) { position: sticky; top: 1rem; }
+.st-key-detail { max-height: calc(100vh - 2rem); overflow-y: auto; gap: .55rem; }
+.st-key-detail > * { flex-shrink: 0; }
+.st-key-masthead > div:last-child { flex: 1 1 20rem; }
+:is(.st-key-masthead, .st-key-brief-heading) h1 { padding-bottom: 1rem !important; }
+.st-key-brief { padding: 1.4rem 1.8rem; }
+.bd-banner { background: #0072b218; border-left: 5px solid #0072b2; border-radius: .5rem; padding: .65rem 1rem .5rem; }
+.bd-banner .bd-answer { font-size: 1.75rem; line-height: 1.3; }
+.bd-banner .bd-line { line-height: 1.4; }
+.bd-banner small { font-size: 1.05rem; font-weight: 600; opacity: .8; }
+.bd-quote { background: #e69f001f; border-radius: .5rem; padding: .6rem .9rem; }
+.bd-quote q { display: block; font-size: 1.15rem; line-height: 1.4; white-space: pre-wrap; overflow-wrap: anywhere; }
+.bd-card { border: 1px solid #8884; border-left: 4px solid #9aa0a6; border-radius: .4rem; padding: .45rem .8rem;
+  overflow-wrap: anywhere; }
+.bd-card b { display: block; font-size: 1.15rem; font-weight: 600; }
+.bd-card small { opacity: .8; }
+.bd-card p { margin: 0; font-size: .92rem; line-height: 1.4; }
+.bd-right { border-left-color: #0072b2; }
+.bd-wrong { border-left-color: #d55e00; }
 .bd-problem { background: #d55e0022; border-color: #d55e00; }
 .bd-notice { background: #0072b21c; border-color: #0072b2; }
 .bd-source { font: .76rem/1.5 "Source Code Pro", monospace; overflow: auto; max-height: 24rem; padding: .5rem 0;
@@ -25,6 +47,7 @@ _STYLES = """
 .bd-source span { opacity: .55; user-select: none; }
 """
 _SHOWN_AT_ONCE = 5
+Tone = Literal["plain", "right", "wrong"]
 
 
 def add_styles() -> None:
@@ -36,8 +59,27 @@ def answer(sentence: str) -> None:
     st.html(f'<p class="bd-answer">{escape(sentence)}</p>')
 
 
+def banner(question: str, reply: str, reason: str) -> None:
+    """A page's answer in large type, under its question."""
+    st.html(
+        f'<div class="bd-banner"><small>{escape(question)}</small><p class="bd-answer">{escape(reply)}</p>'
+        f'<p class="bd-line">{escape(reason)}</p></div>'
+    )
+
+
+def quote(words: str, about: str) -> None:
+    """Someone's own words, such as a note, with a line about them."""
+    st.html(f'<div class="bd-quote"><q>{escape(words)}</q><p class="bd-aside">{escape(about)}</p></div>')
+
+
+def card(title: str, value: str, working: Iterable[str], tone: Tone = "plain") -> None:
+    """A result, with the steps that lead to it."""
+    steps = "".join(f"<p>{escape(step)}</p>" for step in working)
+    st.html(f'<div class="bd-card bd-{tone}"><small>{escape(title)}</small><b>{escape(value)}</b>{steps}</div>')
+
+
 def lines(*sentences: str) -> None:
-    st.html("<div>" + "".join(f'<p class="bd-line">{escape(one)}</p>' for one in sentences) + "</div>")
+    st.html("<div>" + "".join(f'<p class="bd-line">{escape(sentence)}</p>' for sentence in sentences) + "</div>")
 
 
 def aside(sentence: str) -> None:
@@ -72,9 +114,11 @@ def cautions(sentences: Sequence[str]) -> None:
             st.text("\n".join(sentences[_SHOWN_AT_ONCE:]))
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """A short table whose cells wrap. None shows as a dash."""
-    st.html(table_html(header, rows))
+def table(
+    header: Sequence[str], rows: Iterable[Sequence[object]], *, numeric: bool = False, marked: Collection[int] = ()
+) -> None:
+    """A short table whose cells wrap. None shows as a dash, and the rows at `marked` stand out."""
+    st.html(table_html(header, rows, numeric=numeric, marked=marked))
 
 
 def source(numbered: Iterable[tuple[int | None, str]], marked: Collection[int | None]) -> None:
@@ -88,11 +132,7 @@ def source(numbered: Iterable[tuple[int | None, str]], marked: Collection[int | 
 
 def figures(*shown: tuple[str, str, str]) -> None:
     """A row of headline figures. Each is (title, value, what it means)."""
-    cards = (
-        f"<div><small>{escape(title)}</small><b>{escape(value)}</b><small>{escape(note)}</small></div>"
-        for title, value, note in shown
-    )
-    st.html(f'<div class="bd-figures">{"".join(cards)}</div>')
+    st.html(figures_html(shown))
 
 
 def literal(label: str) -> str:

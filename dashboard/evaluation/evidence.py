@@ -1,137 +1,188 @@
-"""The nights behind a figure: a table of them, and one packet with its label and answers side by side."""
+"""The nights behind a figure: a list of them, and one night with its note, its label and each answer."""
 
 from collections.abc import Mapping, Sequence
 
 import pandas as pd
 import streamlit as st
 from msgspec.structs import replace
+from streamlit.delta_generator import DeltaGenerator
 
 from core.evaluation.arms import MODEL_ARMS
 from core.evaluation.arms.answers import NightAnswer
 from core.evaluation.corpora.corpus import Packet
-from core.evaluation.reports.results import scored_run
+from core.evaluation.graders.night import GRADERS
+from core.evaluation.reports.results import run_named, scored_run
 from core.evaluation.runs.store import Run
+from core.evaluation.scoring.nights import night_rows, nights_csv
 from core.evaluation.scoring.scored import Scored, score_answers
-from core.evaluation.scoring.sheet import Mark, NightKey
+from core.evaluation.scoring.sheet import Mark, Sheet
 from core.evaluation.scoring.words import side_title
-from core.evaluation.station import LIMITS, origins
+from core.evaluation.scoring.working import (
+    answer_working,
+    graded_words,
+    label_answer,
+    label_working,
+    night_words,
+    said_words,
+)
+from core.evaluation.station import origins
 from core.llm.chat import Reply
-from core.llm.guard import forbidden_advice, guarded
 from core.records.money import show_money
+from core.records.names import CLAUSE_NAMES, verdict_name
 from dashboard.common import clicks, text
 from dashboard.common.address import pick
 from dashboard.common.night import show_lines
+from dashboard.evaluation.charts import RESULT_NAMES
 from dashboard.evaluation.live import offer_rereading
 
-_FIELDS = ("Verdict", "Exposure", "Clause in force", "Held or released", "Review floor", "Allowance withdrawn")
-_ORIGINS = ("verdict", "exposure", "clause_state", "release_state", "review_floor_pct", "allowance_withdrawn")
+# Each fact of an answer, by the name under which the station gives its origin.
+_FACTS = {
+    "verdict": "Verdict",
+    "exposure": "Exposure",
+    "clause_state": "Clause in force",
+    "release_state": "Held or released",
+    "review_floor_pct": "Review minimum",
+    "allowance_withdrawn": "Allowance withdrawn",
+}
+_ORIGIN_NAMES = {"input": "the columns", "reader": "the note", "code": "code", "person": "a person"}
+_RESULT_TONES: dict[str, text.Tone] = {"right": "right", "sent to review": "plain", "wrong": "wrong"}
+_ROW_PX, _TALLEST_LIST_PX = 35, 318
+_LINES_AROUND = 16
+_BYTE_ORDER_MARK = b"\xef\xbb\xbf"  # or Excel garbles accents
 
 
-def show_nights(columns: Mapping[str, Sequence[Mark]], run: Run) -> None:
-    """Each column holds one run's marks for the same nights. The chosen night opens in `run`."""
-    marks = next(iter(columns.values()))
+def list_and_detail(list_share: float = 0.5) -> tuple[DeltaGenerator, DeltaGenerator]:
+    """Two columns. The second stays in view, so that a click anywhere in the first shows its effect."""
+    left, right = st.container(key="list-and-detail").columns([list_share, 1 - list_share], gap="medium")
+    return left, right.container(key="detail")
+
+
+def pick_night(marks: Sequence[Mark]) -> Mark | None:
+    """It starts on the first night that is not right."""
     if not marks:
         text.notice("No night fits this choice.")
+        return None
+    by_id = {mark.id: mark for mark in marks}
+    names = {
+        mark.id: f"{mark.label.packet}, row {mark.label.row}: {verdict_name(mark.label.verdict)}" for mark in marks
+    }
+    first_wrong = next((mark.id for mark in marks if mark.outcome == "silent-wrong"), None)
+    return by_id[pick(f"Night, of the {len(marks):,} listed", list(by_id), "night", first_wrong, names)]
+
+
+def list_nights(marks: Sequence[Mark], columns: Mapping[str, Sequence[str | None]], chosen: Mark | None) -> None:
+    """A click on a row opens its night."""
+    if chosen is None:
         return
-    names = [f"{mark.label.packet}.{mark.label.row}" for mark in marks]
-    currencies = {packet.name: packet.report.currency for packet in run.corpus.packets}
-
-    def said(verdict: str, minor: int | None, mark: Mark) -> str:
-        return verdict + (f", {show_money(minor, currencies[mark.label.packet])}" if minor else "")
-
-    frame = pd.DataFrame(
-        {"Night": names, "Family": [mark.label.family for mark in marks]}
-        | {"Label": [said(mark.label.verdict, mark.label.exposure_minor, mark) for mark in marks]}
-        | {title: [said(mark.said, mark.exposure_minor, mark) for mark in own] for title, own in columns.items()}
-        | {"Note": [" ".join(note.text for note in mark.night.notes) for mark in marks]}
-    )
+    text.aside("Click a row to open its night.")
+    ids = [mark.id for mark in marks]
     clicks.table(
-        frame,
+        pd.DataFrame({"Night": ids, **columns}),
         "nights-table",
-        lambda at: clicks.choose(night=names[at]),
-        height=min(38 + 35 * len(names), 290),
+        lambda at: clicks.choose(night=ids[at]),
+        chosen=ids.index(chosen.id),
+        height=min(_ROW_PX * (len(ids) + 1) + 3, _TALLEST_LIST_PX),
     )
-    wrong = next((name for name, mark in zip(names, marks, strict=True) if mark.outcome != "right"), None)
-    chosen = marks[names.index(pick("Night (packet and row)", names, "night", wrong))]
-    with st.container(border=True):
-        _show_packet(run, chosen.key)
+
+
+def graded_column(sheet: Sheet, marks: Sequence[Mark], grader: str, *, label: bool = False) -> list[str]:
+    """What the grader looks at in each of these nights: in the sheet's answer, or in the label."""
+    currencies, own_marks = sheet.packet_currencies(), sheet.by_key()
+    return [graded_words(own_marks[mark.key], grader, currencies[mark.label.packet], label=label) for mark in marks]
+
+
+def offer_nights(sheet: Sheet, label: str = "Download every night (CSV)") -> None:
+    st.download_button(
+        label,
+        lambda: _BYTE_ORDER_MARK + b"".join(nights_csv(night_rows(sheet))),
+        f"{sheet.id.replace(':', '-')}-nights.csv",
+        "text/csv",
+        key=f"download-{label}",
+        on_click="ignore",
+        icon=":material/download:",
+    )
+
+
+def show_note(mark: Mark, packet: Packet) -> None:
+    text.quote(
+        "\n".join(note.text for note in mark.night.notes) or "This night has no note.", night_words(mark, packet)
+    )
+
+
+def show_night(mark: Mark, sheets: Sequence[Sheet], grader: str = "verdict") -> None:
+    """The note, then the label with its rule and arithmetic, then what each sheet made of it."""
+    packet = sheets[0].corpus.packet(mark.label.packet)
+    currency, runs = packet.report.currency, [run_named(sheet.run_id) for sheet in sheets]
+    show_note(mark, packet)
+    label = said_words(mark.label.verdict, mark.label.exposure_minor, currency)
+    text.card("The label: the right answer", label, label_working(packet, mark.label))
+    for sheet, run in zip(sheets, runs, strict=True):
+        answered = sheet.by_key()[mark.key]
+        result = answered.result(grader)
+        graded = "" if grader == "verdict" else f" on “{GRADERS[grader].title}”"
+        text.card(
+            f"{sheet.title}: {RESULT_NAMES[result].lower()}{graded}",
+            said_words(answered.said, answered.exposure_minor, currency),
+            answer_working(scored_run(run), sheet, answered),
+            _RESULT_TONES[result],
+        )
+    with st.expander("Every fact, and the packet"):
+        for run in dict.fromkeys(runs):
+            _show_facts(scored_run(run), mark, packet)
+        _show_packet(sheets[0].by_key()[mark.key], packet)
+    for run in dict.fromkeys(runs):
+        replies = [
+            call
+            for call in run.calls
+            if call.packet == packet.name and mark.label.row in (call.rows or (mark.label.row,))
+        ]
+        show_replies([call.reply for call in replies], f"The raw reply, in {text.literal(run.id)}")
+    _show_live(runs[0], mark, packet)
 
 
 def show_replies(replies: Sequence[Reply], title: str = "The raw reply") -> None:
-    for reply in replies:
+    if replies:
         with st.expander(title):
-            st.code(reply.text or "(empty)", language=None, wrap_lines=True)
+            for reply in replies:
+                st.code(reply.text or "(empty)", language=None, wrap_lines=True)
 
 
-def _show_packet(run: Run, key: NightKey) -> None:
-    scored, packet = scored_run(run), run.corpus.packet(key[0])
-    mark, answer = scored.main.by_key()[key], scored.answers[packet.name]
-    columns = {"Label": _cells(NightAnswer(**{name: getattr(mark.label, name) for name in _LABELLED}), packet)}
-    columns |= {side_title(sheet): _cells(sheet.by_key()[key].answer, packet) for sheet in scored.sheets}
-    remarks = list(answer.problems)
-    if again := scored.recomputed.get(packet.name):
-        result = next(one for one in again.result.nights if one.night.row == key[1])
-        columns["Its origin"] = [origins(result)[name] for name in _ORIGINS]
-        remarks += [f"Set aside: {LIMITS[one.limit]}." for one in again.set_aside if one.row == key[1]]
-        remarks += [f"Sent to review: {result.review}."] if result.review else []
-        remarks += [f"Read as: {event.kind}, from “{event.quote}”." for event in result.reading.events if event.quote]
-    text.table((run.id, *columns), zip(_FIELDS, *columns.values(), strict=True))
-    if answer.stated and answer.stated.why:
-        remarks.append(f"The model's reason: {guarded(answer.stated.why)}")
-    remarks += [
-        f"The guard withheld advice about {hit.kind}; it is in the raw reply."
-        for hit in forbidden_advice(answer.free_text)
-    ]
-    _show_citation(scored, key, packet, remarks)
-    show_replies([call.reply for call in run.calls if call.packet == packet.name])
-    _show_live(run, packet, key)
+def _show_facts(scored: Scored, mark: Mark, packet: Packet) -> None:
+    columns = {"Label": _facts(label_answer(mark.label), packet)}
+    columns |= {side_title(sheet): _facts(sheet.by_key()[mark.key].answer, packet) for sheet in scored.sheets}
+    if result := scored.result(mark):
+        columns["From"] = [_ORIGIN_NAMES[origins(result)[name]] for name in _FACTS]
+    text.table((scored.main.title, *columns), zip(_FACTS.values(), *columns.values(), strict=True))
 
 
-_LABELLED = (
-    "row",
-    "verdict",
-    "exposure_minor",
-    "clause_state",
-    "release_state",
-    "review_floor_pct",
-    "allowance_withdrawn",
-)
-
-
-def _show_citation(scored: Scored, key: NightKey, packet: Packet, remarks: list[str]) -> None:
-    mark = scored.sheets[0].by_key()[key]
-    if mark.quote_not_in_packet and mark.answer:
-        remarks.append(f"Its citation is not in the packet: {mark.answer.citation}")
-    text.lines(*remarks)
+def _show_packet(mark: Mark, packet: Packet) -> None:
     cited = mark.attempt.located.lines if mark.attempt and mark.attempt.located else ()
     text.aside("The packet, with the cited row marked." if cited else "The packet, with this night's row marked.")
-    show_lines(packet.text, cited or [mark.night.place.line or 1], around=16)
+    show_lines(packet.text, cited or [mark.night.place.line or 1], around=_LINES_AROUND)
 
 
-def _show_live(run: Run, packet: Packet, key: NightKey) -> None:
+def _show_live(run: Run, mark: Mark, packet: Packet) -> None:
     with st.expander("Read this packet again, live"):
         arm = run.arm if run.arm in MODEL_ARMS else "model-notes"
         if live := offer_rereading(packet, arm):
             model, answer, replies = live
             fresh = score_answers(replace(run.corpus, packets=(packet,)), arm, {packet.name: answer})
-            columns = {f"Recorded: {run.id}": scored_run(run).main} | {
-                f"Live {model}: {side_title(one).lower()}": one for one in fresh.sheets
-            }
-            text.table(
-                ("", *columns),
-                zip(_FIELDS, *(_cells(one.by_key()[key].answer, packet) for one in columns.values()), strict=True),
-            )
+            sheets = {f"Recorded: {run.id}": scored_run(run).main}
+            sheets |= {f"Live {model}: {side_title(sheet).lower()}": sheet for sheet in fresh.sheets}
+            columns = (_facts(sheet.by_key()[mark.key].answer, packet) for sheet in sheets.values())
+            text.table(("", *sheets), zip(_FACTS.values(), *columns, strict=True))
             text.lines(*answer.problems)
             show_replies(replies, "The live reply")
 
 
-def _cells(answer: NightAnswer | None, packet: Packet) -> Sequence[object]:
+def _facts(answer: NightAnswer | None, packet: Packet) -> list[str | None]:
+    """In the order of _FACTS."""
     if answer is None or answer.review:
-        return ["no answer" if answer is None else "REVIEW", *[None] * (len(_FIELDS) - 1)]
+        return [verdict_name("NO-ANSWER" if answer is None else "REVIEW"), *[None] * (len(_FACTS) - 1)]
     return [
-        answer.verdict,
+        answer.verdict and verdict_name(answer.verdict),
         None if answer.exposure_minor is None else show_money(answer.exposure_minor, packet.report.currency),
-        answer.clause_state,
+        CLAUSE_NAMES.get(answer.clause_state or ""),
         answer.release_state,
         None if answer.review_floor_pct is None else f"{answer.review_floor_pct} %",
         {True: "yes", False: "no", None: None}[answer.allowance_withdrawn],

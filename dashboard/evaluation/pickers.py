@@ -1,58 +1,111 @@
-"""Choosers of a corpus, a run and a pair of runs."""
+"""Choosers of a corpus, a run, a pair of runs, and the assumptions behind a monthly total."""
 
 from collections.abc import Sequence
 
 import streamlit as st
 
-from core.evaluation.reports.results import AS_ANSWERED, opening_run, scored_run, sheet_name, usable_runs
-from core.evaluation.reports.standing import strongest_free
-from core.evaluation.runs.store import Run, all_runs
+from core.evaluation.reports.board import Board, board_corpora, make_board, opening_corpus
+from core.evaluation.reports.decision import LARGEST_ASSUMPTION, Assumptions
+from core.evaluation.reports.results import left_out, opening_run, run_title, scorable, scored_run, usable_runs
+from core.evaluation.reports.standing import first_rival
+from core.evaluation.runs.store import Run
+from core.evaluation.scoring.sheet import AS_ANSWERED, Sheet
+from core.evaluation.scoring.words import titles, told_apart
 from core.records.errors import Refusal
+from core.records.names import corpus_name
 from dashboard.common import text
-from dashboard.common.address import pick
+from dashboard.common.address import linked, pick
 
 ALL = "all"
+_ASSUMPTIONS = {
+    "volume": ("Packets a month", "A packet is one group's pickup report, with its terms and notes."),
+    "notes": ("Deciding notes in each", "The notes in a packet that could decide a night."),
+    "minutes": ("Minutes a review", "How long a person takes over a night that the reader sends them."),
+    "hourly": (r"An hour's cost, \$", "What an hour of the reviewer's time costs."),
+    "error_cost": (r"A silent error's cost, \$", "What you lose on average by a wrong night that nobody is warned of."),
+}
 
 
-def scored_runs() -> list[Run]:
-    """Those that can be shown. Each that cannot is named, with the reason."""
-    every, refusals = all_runs()
-    runs = []
-    for run in usable_runs():
-        try:
-            runs += [run] if not run.is_probe and run.answers else []
-        except Refusal as refusal:
-            refusals.append(refusal)
-    text.cautions([f"A run is left out. {refusal}" for refusal in refusals])
-    if unfinished := [run.id for run in every if not run.complete]:
-        text.aside(f"Not complete, so not shown: {', '.join(unfinished)}.")
+def pick_corpus(run_key: str) -> list[Run]:
+    """The healthy runs on the chosen corpus. A link that names only a run, under `run_key`, opens that run's corpus."""
+    every = [run for run in usable_runs() if not run.is_probe]
+    if not every:
+        raise Refusal("There is no complete run yet. Make one on the page New run.")
+    named = (linked(run_key) or "").removesuffix(AS_ANSWERED)
+    first = next((run for run in every if run.id == named), None) or opening_run(every)
+    corpus = pick("Packets", sorted({run.header.corpus for run in every}), "corpus", first.header.corpus, corpus_name)
+    runs, refusals = scorable(run for run in every if run.header.corpus == corpus)
     if not runs:
-        raise Refusal("There is no complete run yet. Make one with: blockdesk run --corpus planned --arm embedded")
+        raise refusals[0]
     return runs
 
 
-def pick_corpus(runs: Sequence[Run], linked: str) -> list[Run]:
-    """The runs on the chosen corpus. A link that names only a run, under the key `linked`, opens that run's corpus."""
-    named = st.query_params.get(linked, "").removesuffix(AS_ANSWERED)
-    first = next((run for run in runs if run.id == named), opening_run(runs))
-    corpus = pick("Corpus", sorted({run.header.corpus for run in runs}), "corpus", first.header.corpus)
-    return [run for run in runs if run.header.corpus == corpus]
+def warn_of(*runs: Run) -> None:
+    """Says which runs on their corpus are left out, and what has changed under these."""
+    notices = (notice for run in runs for notice in run.notices)
+    text.cautions(list(dict.fromkeys([*left_out(runs[0].header.corpus), *notices])))
 
 
 def pick_run(runs: Sequence[Run], label: str = "Run") -> Run:
-    by_id = {run.id: run for run in runs}
-    return by_id[pick(label, list(by_id), "run", opening_run(runs).id)]
+    """Runs on several corpora are named with their corpus."""
+    several = len({run.header.corpus for run in runs}) > 1
+    names = {run.id: run_title(run) + (f", on {corpus_name(run.header.corpus)}" if several else "") for run in runs}
+    chosen = pick(label, list(names), "run", opening_run(runs).id, told_apart(names))
+    return next(run for run in runs if run.id == chosen)
 
 
-def pick_pair() -> tuple[str, str]:
-    """Two runs' names. B starts as the strongest free arm that was not written with the corpus in view."""
-    every = scored_runs()
-    left, middle, right = st.columns([1, 2, 2])
+def sheets_of(runs: Sequence[Run]) -> list[Sheet]:
+    return [sheet for run in runs for sheet in scored_run(run).sheets]
+
+
+def pick_sheet(label: str, sheets: Sequence[Sheet], key: str, default: str) -> Sheet:
+    names = titles(sheets)
+    chosen = pick(label, list(names), key, default, names)
+    return next(sheet for sheet in sheets if sheet.id == chosen)
+
+
+def pick_pair() -> tuple[Sheet, Sheet, list[Sheet]]:
+    """Two different sheets, and all that they were chosen from."""
+    left, middle, right = st.columns([4, 5, 5])
     with left:
-        runs = pick_corpus(every, "a")
-    sheets = {sheet_name(sheet): sheet for run in runs for sheet in reversed(scored_run(run).sheets)}
+        runs = pick_corpus("a")
+    sheets = sheets_of(runs)
     with middle:
-        a = pick("A", list(sheets), "a", opening_run(runs).id)
+        a = pick_sheet("This reader", sheets, "a", opening_run(runs).id)
+    others = [sheet for sheet in sheets if sheet is not a]
+    if not others:
+        raise Refusal("These packets have only one run, so there is nothing to compare. Make another on New run.")
     with right:
-        b = pick("B", list(sheets), "b", strongest_free(sheets[a]).run_id)
-    return a, b
+        b = pick_sheet("Against", others, "b", first_rival(a, others).id)
+    return a, b, sheets
+
+
+def pick_board(key: str) -> Board:
+    return make_board(pick("Packets", board_corpora(), key, opening_corpus(), corpus_name))
+
+
+def pick_assumptions() -> Assumptions:
+    entered = {}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        for name, default in vars(Assumptions()).items():
+            label, meaning = _ASSUMPTIONS[name]
+            whole = isinstance(default, int)
+            entered[name] = st.number_input(
+                label,
+                min_value=1 if whole else 0.0,
+                max_value=LARGEST_ASSUMPTION if whole else float(LARGEST_ASSUMPTION),
+                value=default,
+                step=10 if whole else 1.0,
+                format=None if whole else "%.10g",
+                key=name,
+                help=meaning,
+                bind="query-params",
+                width=178,
+            )
+    return Assumptions(**entered)
+
+
+def assumptions_query(assumptions: Assumptions) -> dict[str, str]:
+    """Those that differ from the defaults, for a link to another page."""
+    defaults = vars(Assumptions())
+    return {name: str(value) for name, value in vars(assumptions).items() if value != defaults[name]}

@@ -147,7 +147,9 @@ def only_packets(corpus: Corpus, names: Collection[str] | None) -> Corpus:
 
 def corpus_files(corpus: Corpus) -> dict[str, bytes]:
     """All that a copy of the corpus needs."""
-    others = {name: read_file(corpus.folder / name).data for name in (LABELS, MANIFEST) if (corpus.folder / name).exists()}
+    others = {
+        name: read_file(corpus.folder / name).data for name in (LABELS, MANIFEST) if (corpus.folder / name).exists()
+    }
     return {f"{PACKETS}/{packet.name}.txt": packet.data for packet in corpus.packets} | others
 
 

@@ -17,12 +17,19 @@ class Misstated(Struct, frozen=True):
     understated: Amount
     unpriced: Amount  # labelled exposure on the nights where the answer gives none
 
+    def by_kind(self) -> dict[str, Amount]:
+        return dict(zip(KINDS, (self.overstated, self.understated, self.unpriced), strict=True))
+
 
 def misstated(figures: Iterable[tuple[int | None, int | None]]) -> Misstated:
     """Each night is (the answer's exposure, the label's), in minor units."""
     nights = list(figures)
-    amounts = ([amount for night in nights if (amount := misstated_by(kind, *night)) is not None] for kind in KINDS)
-    return Misstated(*(Amount(sum(own), len(own)) for own in amounts))
+
+    def total(kind: str) -> Amount:
+        amounts = [amount for night in nights if (amount := misstated_by(kind, *night)) is not None]
+        return Amount(sum(amounts), len(amounts))
+
+    return Misstated(*map(total, KINDS))
 
 
 def misstated_by(kind: str, answer: int | None, label: int | None) -> int | None:

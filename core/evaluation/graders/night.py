@@ -49,7 +49,10 @@ GRADERS = {
     "verdict": Grader(same_verdict, "Verdict", "Is the verdict right?"),
     "exposure": Grader(same_exposure, "Exposure", "Is the money right, to the cent?"),
     "clause_state": Grader(
-        same_clause_state, "Clause in force", "Is it the right clause: cutoff, allowance or floor?", "clause_state"
+        same_clause_state,
+        "Clause in force",
+        "Is it the right clause: cutoff, allowance or review minimum?",
+        "clause_state",
     ),
     "release_state": Grader(same_release_state, "Held or released", "Is the night held or released?", "release_state"),
     "citation": Grader(cites_admissible_row, "Citation", "Does it quote a row that proves the verdict?"),

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from math import sqrt
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 ALPHA = 0.05
 # With five, even a clean sweep has an exact two-sided p of 0.0625.
@@ -38,6 +39,12 @@ class Paired(Struct, frozen=True, kw_only=True):
     @property
     def larger_p(self) -> float:
         return max(self.p, self.p_packets)
+
+    def swapped(self) -> "Paired":
+        """The same test, of B against A."""
+        difference = None if self.difference is None else -self.difference
+        interval = None if self.interval is None else (-self.interval[1], -self.interval[0])
+        return replace(self, only_a=self.only_b, only_b=self.only_a, difference=difference, interval=interval)
 
 
 def paired_test(nights: Iterable[tuple[str, bool, bool]]) -> Paired:

@@ -1,156 +1,238 @@
-"""The brief: a comparison of two runs, for a director. Templates write its words from the figures."""
+"""The brief: one page for a director, on the decision or on two runs. Its words are built from the figures."""
 
-from ...export.document import Bar, Document, Section
+from collections.abc import Mapping
+
+from ...export.document import Document, Section
+from ...readers import COLUMNS_ONLY, DEFAULT_READER
 from ...records.words import count
-from ..arms import ARMS
+from ..graders.paired import ALPHA
 from ..runs.store import Run
+from ..scoring import words
 from ..scoring.comparison import Comparison, compare
 from ..scoring.sheet import Sheet, priced_by_all
-from ..scoring.words import (
-    FINDING_WORDS,
-    amount_words,
-    arm_title,
-    difference_words,
-    in_view_note,
-    p_words,
-)
-from .cost import monthly_cost_words
+from . import advice
+from .board import Board, Entry
+from .board_table import TESTS_HEADER, board_footnote, tests_rows
+from .decision import Assumptions, Decision, Option, month_of, why_barred
+from .pictures import COIN_GUIDE, coin_outcome, coin_picture, outcome_bars
 from .probe import probe_headline, trials_of
 from .results import open_sheet, run_named, usable_runs
-from .standing import STANDING_HEADER, standing_set
+from .standing import STANDING_HEADER, standing_footnote, standing_set
+
+_LUCK = "Could the difference be luck?"
 
 
-def make_brief(name_a: str, name_b: str, packets_a_month: int) -> Document:
+def decision_brief(decision: Decision) -> Document:
+    board, options = decision.board, _best_of_each_reader(decision)
+    chosen = decision.recommended
+    shown = [option.entry for option in options] if chosen else list(board.entries)
+    sheets = {entry.title: entry.sheet for entry in shown}
+    sections = [_outcomes(sheets, chosen.entry.sheet if chosen else None)]
+    sections += [_duel(duel, first=not at) for at, duel in enumerate(advice.duels(decision))]
+    sections.append(_money(sheets))
+    if chosen:
+        sections.append(
+            Section(
+                heading="What each would cost a month",
+                header=advice.MONTH_HEADER,
+                rows=tuple(advice.month_row(option.entry.title, option.month) for option in options),
+                numeric=True,
+                marked_rows=(options.index(chosen),),
+                after=(f"{advice.RULE} {advice.break_even_words(decision)}",),
+                footnote=advice.assumption_words(decision.assumptions),
+            )
+        )
+    limits = (
+        advice.unmeasured_words(board.corpus, board.runs),
+        advice.ceiling_words(board),
+        " ".join(_entry_caveats(shown)),
+    )
+    sections.append(Section(heading="The limits", lines=tuple(filter(None, limits))))
+    if board.default and len(board.entries) > 1:
+        sections.append(_every_test(board))
+    return Document(
+        f"blockdesk brief: {advice.QUESTION}",
+        advice.answer(decision),
+        advice.invented_words(board.corpus),
+        tuple(sections),
+        summary=f"{advice.PRODUCT} {advice.reason(decision)}",
+        headlines=advice.headlines(decision),
+    )
+
+
+def comparison_brief(name_a: str, name_b: str, assumptions: Assumptions) -> Document:
     runs = run_named(name_a), run_named(name_b)
     comparison = compare(open_sheet(name_a), open_sheet(name_b))
-    a, b, test = comparison.a, comparison.b, comparison.test
-    names = _names(a, b)
-    lead = (
-        f"{names[0]} {FINDING_WORDS[comparison.finding]} {names[1]}. "
-        f"Of {count(test.n, 'night')}, they gave {test.right_a:,} and {test.right_b:,} the right verdict."
-    )
-    standing = standing_set(runs[0])
-    flattered = " * Written with these packets in view." if any("*" in member.title for member in standing) else ""
-    described = (f"{run.arm} {ARMS[run.arm].does}." for run in runs)
+    a, b = comparison.a, comparison.b
+    titles = words.titles((a, b))
+    sheets = {titles[sheet.id]: sheet for sheet in (a, b)}
+    standing, probed = standing_set(name_a), dict.fromkeys(map(_probe_line, runs, (a, b)))
     sections = (
-        Section(heading="What was compared", lines=(" ".join(dict.fromkeys(described)),)),
-        _discordant(comparison, names),
-        _money(comparison, names),
-        Section(heading="Can text in a packet steer it?", lines=tuple(dict.fromkeys(map(_probe_line, runs)))),
+        _outcomes(sheets, None),
+        _coin(comparison),
+        _money(sheets),
+        _pair_months({titles[sheet.id]: (sheet, run) for sheet, run in zip((a, b), runs, strict=True)}, assumptions),
+        Section(heading="The limits", lines=(advice.unmeasured_words(a.corpus, runs), " ".join(probed))),
         Section(
-            heading=f"Every comparison fixed beforehand for {a.run_id}",
+            heading=f"Every comparison fixed beforehand for {a.title}",
             header=STANDING_HEADER,
             rows=tuple(member.cells for member in standing),
-            footnote=f"Adjusted p allows for asking all of these at once (Holm); under 0.05 is unlikely to be chance.{flattered}",
+            footnote=standing_footnote(standing),
+            small=True,
         ),
-        _supported(comparison, runs, names, packets_a_month),
-        Section(heading="What was not measured", lines=(" ".join(_not_measured(runs, a)),)),
     )
-    return Document(f"blockdesk brief: {a.run_id} against {b.run_id}", lead, " ".join(_caveats(runs, (a, b))), sections)
-
-
-def _names(a: Sheet, b: Sheet) -> tuple[str, str]:
-    short = [sheet.arm + (" as answered" if sheet.side == "as-answered" and sheet.model else "") for sheet in (a, b)]
-    return (short[0], short[1]) if short[0] != short[1] else (a.run_id, b.run_id)
-
-
-def _caveats(runs: tuple[Run, Run], sheets: tuple[Sheet, Sheet]) -> list[str]:
-    corpus = sheets[0].corpus
     caveats = [
-        f"The {corpus.name} corpus is generated: invented blocks, with notes written and labelled by a model."
-    ] * corpus.generated
-    for run, sheet in zip(runs, sheets, strict=True):
-        if run.model_label:
-            small = ", a small local model that says little about a hosted one" if run.small_local_model else ""
-            caveats.append(f"{run.arm} ran on {run.model_label}{small}.")
-        caveats += [in_view_note(sheet), *run.notices]
-    return list(dict.fromkeys(filter(None, caveats)))
-
-
-def _discordant(comparison: Comparison, names: tuple[str, str]) -> Section:
-    test = comparison.test
-    chance = (
-        "too lopsided to be chance"
-        if test.significant
-        else "a split that chance could give, which does not show that they are equal"
+        advice.invented_words(a.corpus),
+        *_run_caveats(runs),
+        *words.caveats(a, b),
+        *words.slice_words(comparison),
+    ]
+    return Document(
+        f"blockdesk brief: {a.id} against {b.id}",
+        words.comparison_headline(comparison),
+        " ".join(caveats),
+        sections,
+        summary=" ".join(filter(None, dict.fromkeys([_supported(comparison), words.role(a), words.role(b)]))),
     )
+
+
+def _best_of_each_reader(decision: Decision) -> list[Option]:
+    """The recommended run, and the cheapest of each reader. The foot of the page has them all."""
+    shown: list[Option] = []
+    for option in decision.options:
+        is_new = all(option.entry.sheet.arm != other.entry.sheet.arm for other in shown)
+        if is_new or option is decision.recommended or option is decision.default:
+            shown.append(option)
+    return shown
+
+
+def _outcomes(sheets: Mapping[str, Sheet], marked: Sheet | None) -> Section:
+    nights = max(sheet.nights for sheet in sheets.values())
     return Section(
-        heading="Where they disagree",
-        lines=(
-            f"Both were right on {count(test.both, 'night')} and both wrong on {test.neither:,}. "
-            f"The other {test.discordant:,} decide it: {chance}.",
-        ),
-        bars=(Bar(f"Only {names[0]} right", test.only_a), Bar(f"Only {names[1]} right", test.only_b)),
-        footnote=f"Difference {difference_words(test)}. McNemar p {p_words(test.p)}; by packet, p {p_words(test.p_packets)}.",
+        heading=f"What each did with the same {count(nights, 'night')}",
+        split_bars=outcome_bars(sheets, marked),
+        footnote=f"{words.SILENT} {words.needed_reviews_words(next(iter(sheets.values())))}".strip(),
     )
 
 
-def _money(comparison: Comparison, names: tuple[str, str]) -> Section:
-    sheets = comparison.a, comparison.b
-    shared, currency = priced_by_all(sheets), comparison.a.currency
+def _duel(duel: advice.Duel, *, first: bool) -> Section:
+    """Only the first has the heading, and the words on how to read the picture."""
+    ours, theirs = words.pair_titles(duel.chosen.entry.sheet, duel.other.entry.sheet)
+    labels = f"Only “{ours}” right", f"Only “{theirs}” right"
+    if not duel.on_verdicts:
+        labels = f"Only “{theirs}” silently wrong", f"Only “{ours}” silently wrong"
+    picture = coin_picture(duel.test, *labels)
+    outcome = coin_outcome(duel.test, picture)
+    if duel.finding == "undecided" and duel.test.p < ALPHA:
+        outcome += " But allowing for shared packets and for the other tests on this page, it could still be luck."
+    elif duel.finding == "worse":
+        outcome += f" But {advice.why_not(duel.other)}."
+    return Section(
+        heading=_LUCK if first else "",
+        lines=(COIN_GUIDE,) if first else (),
+        tally=picture if duel.test.discordant else None,
+        after=(outcome,),
+    )
+
+
+def _coin(comparison: Comparison) -> Section:
+    test, (first, second) = comparison.test, words.pair_titles(comparison.a, comparison.b)
+    picture = coin_picture(test, f"Only “{first}” right", f"Only “{second}” right")
+    agreed = f"Both were right on {count(test.both, 'night')}, and both wrong on {test.neither:,}."
+    return Section(
+        heading=_LUCK,
+        lines=(f"{agreed} {COIN_GUIDE}",),
+        tally=picture if test.discordant else None,
+        after=(" ".join([coin_outcome(test, picture), *words.undecided_words(comparison)]),),
+        footnote=" ".join(words.statistics_words(test)),
+    )
+
+
+def _money(sheets: Mapping[str, Sheet]) -> Section:
+    heading = "The money at stake on those nights"
     rows = []
-    for name, whole, both in zip(names, sheets, shared, strict=True):
-        if currency and (own := whole.money()) and (common := both.money()):
-            rows.append(
-                (name, *(amount_words(one, currency) for one in (common.overstated, common.understated, own.unpriced)))
-            )
-    if not rows:
-        return Section(heading="The money", lines=("The packets are in several currencies, which are never added.",))
+    for title, sheet in sheets.items():
+        money, currency = sheet.money(), sheet.currency
+        if money is None or currency is None:
+            return Section(heading=heading, lines=(words.MIXED_CURRENCIES,))
+        rows.append((title, *(words.amount_words(amount, currency) for amount in money.by_kind().values())))
     return Section(
-        heading="The money",
-        header=("", "Overstated", "Understated", "Real exposure left with no figure"),
+        heading=heading,
+        header=("Reader", "Overstated", "Understated", "Left for a person to price"),
         rows=tuple(rows),
-        footnote=f"Overstated and understated are on the {count(shared[0].nights, 'night')} that both priced, and are never netted.",
+        numeric=True,
+        footnote=_shared_money_words(sheets) if len(sheets) == 2 else "",
     )
 
 
-def _probe_of(run: Run) -> Run | None:
-    alike = (
-        one for one in usable_runs() if one.is_probe and (one.arm, one.header.prompt) == (run.arm, run.header.prompt)
+def _shared_money_words(sheets: Mapping[str, Sheet]) -> str:
+    """Silence could pass for accuracy, so a pair is also set side by side on the nights that both priced."""
+    shared = priced_by_all(sheets.values())
+    amounts = [
+        f"{title} overstates {words.amount_words(money.overstated, sheet.currency)} "
+        f"and understates {words.amount_words(money.understated, sheet.currency)}"
+        for title, sheet in zip(sheets, shared, strict=True)
+        if (money := sheet.money()) and sheet.currency
+    ]
+    return f"On the {count(shared[0].nights, 'night')} that both priced: {'; '.join(amounts)}."
+
+
+def _pair_months(pair: Mapping[str, tuple[Sheet, Run]], assumptions: Assumptions) -> Section:
+    priced = ((title, sheet, run) for title, (sheet, run) in pair.items() if not run.ceiling)
+    return Section(
+        heading="What each would cost a month",
+        header=advice.MONTH_HEADER,
+        rows=tuple(advice.month_row(title, month_of(sheet, run, assumptions)) for title, sheet, run in priced),
+        numeric=True,
+        footnote=advice.assumption_words(assumptions),
     )
-    return next(
-        (
-            one
-            for one in alike
-            if (one.header.model and one.header.model.name) == (run.header.model and run.header.model.name)
-        ),
-        None,
+
+
+def _every_test(board: Board) -> Section:
+    return Section(
+        heading="Every comparison, fixed beforehand",
+        header=TESTS_HEADER,
+        rows=tuple(tests_rows(board)),
+        numeric=True,
+        footnote=board_footnote(board),
+        small=True,
     )
 
 
-def _probe_line(run: Run) -> str:
-    if run.arm in ("modal", "rules"):
-        return f"{run.arm} reads no text, so none can steer it."
-    probe = _probe_of(run)
-    return f"{run.arm}: {probe_headline(trials_of(probe))}" if probe else f"{run.arm} has not been probed."
+def _supported(comparison: Comparison) -> str:
+    """What follows from a comparison. Winning one is never, by itself, a recommendation."""
+    if comparison.finding == "undecided":
+        return "The evidence supports neither over the other."
+    winner, loser = (comparison.a, comparison.b) if comparison.finding == "better" else (comparison.b, comparison.a)
+    if barred := why_barred(winner):
+        return f"That is no reason to use {winner.quoted}: {barred}."
+    supported = f"The evidence supports {winner.quoted} over {loser.quoted}."
+    if winner.arm == DEFAULT_READER:
+        return supported
+    return (
+        f"{supported} Whether to leave the built-in reader for it depends on the monthly totals of the decision brief."
+    )
 
 
-def _supported(comparison: Comparison, runs: tuple[Run, Run], names: tuple[str, str], packets: int) -> Section:
-    sheets = comparison.a, comparison.b
-    free = [at for at, run in enumerate(runs) if run.kind != "model"]
-    if comparison.finding != "undecided":
-        chosen = [int(comparison.finding == "worse")]
-        opening = f"The evidence supports {arm_title(sheets[chosen[0]])} over {names[1 - chosen[0]]}."
-        if sheets[chosen[0]].in_view:
-            opening += " That holds only for wording that it was written for; test it on new notes."
-    elif len(free) == 1:
-        chosen, opening = free, f"The evidence gives no reason to pay for a model here, which leaves {names[free[0]]}."
-    else:
-        chosen, opening = [0, 1], "The evidence supports neither over the other."
-    lines = [opening]
-    for at in chosen:
-        review, silent = (100 * sheets[at].count(outcome) / sheets[at].nights for outcome in ("review", "silent-wrong"))
-        lines.append(
-            f"{monthly_cost_words(runs[at], packets)} Of every 100 nights like these it sends {review:.1f} to a person, "
-            f"and gets {silent:.1f} wrong with no warning."
-        )
-    return Section(heading="What the evidence supports", lines=tuple(lines))
+def _entry_caveats(entries: list[Entry]) -> list[str]:
+    shown = [entry for entry in entries if not entry.sheet.provenance.ceiling]
+    runs = tuple(entry.run for entry in shown if entry.run)
+    return [*_run_caveats(runs), *words.caveats(*(entry.sheet for entry in shown))]
 
 
-def _not_measured(runs: tuple[Run, Run], sheet: Sheet) -> list[str]:
-    missing = ["How either does on a real hotel's notes."] * sheet.corpus.generated
-    if not any(run.header.model and not run.header.model.local for run in runs):
-        missing.append("Any hosted model.")
-    if any(run.kind == "model" for run in runs):
-        missing.append("How much a model's answers vary from one run to the next.")
-    return [*missing, "The time that a person takes over a review."]
+def _run_caveats(runs: tuple[Run, ...]) -> list[str]:
+    small = (f"{run.model_label} is a small local model." for run in runs if run.small_local_model)
+    return list(dict.fromkeys([*small, *(notice for run in runs for notice in run.notices)]))
+
+
+def _probe_line(run: Run, sheet: Sheet) -> str:
+    if run.arm in ("modal", COLUMNS_ONLY):
+        return f"“{sheet.name}” reads no text, so none can steer it."
+    probes = (probe for probe in usable_runs() if probe.is_probe and _set_up(probe) == _set_up(run))
+    if probe := next(probes, None):
+        return f"Text planted in packets to steer “{sheet.name}”: {probe_headline(trials_of(probe))}"
+    return f"Whether planted text can steer “{sheet.name}” has not been tried."
+
+
+def _set_up(run: Run) -> tuple[object, ...]:
+    return run.arm, run.header.prompt, run.header.model.name if run.header.model else None

@@ -1,18 +1,18 @@
 """The comparisons that are fixed beforehand for every run, so that none can be picked for its result."""
 
-from functools import lru_cache
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from ...readers import DEFAULT_READER
 from ..arms import FREE_ARMS
 from ..graders.paired import ALPHA, holm
-from ..runs.store import Run
 from ..scoring.as_json import Json, comparison_json
 from ..scoring.comparison import Comparison, Finding, compare, finding
 from ..scoring.sheet import Sheet, Slice
-from ..scoring.words import difference_words, p_words
-from .results import free_sheet, open_sheet, run_named, scored_run
+from ..scoring.words import FINDING_NAMES, difference_words, leaves_out_zero, p_words, side_title
+from .results import free_scored, open_sheet, run_named, scored_run
 
-_ITSELF = "itself as answered"
+_ITSELF = "itself"
 _AGAINST: tuple[tuple[Slice, str], ...] = (
     ("all", "rules"),
     ("all", "phrase-generic"),
@@ -26,7 +26,6 @@ STANDING_HEADER = ("Against", "Right: this run, that one", "Difference", "Adjust
 
 
 class Member(NamedTuple):
-    against: str
     comparison: Comparison
     p_holm: float
 
@@ -35,9 +34,19 @@ class Member(NamedTuple):
         return finding(self.comparison.test, self.p_holm < ALPHA)
 
     @property
+    def against_itself(self) -> bool:
+        return self.comparison.a.run_id == self.comparison.b.run_id
+
+    @property
+    def flattered(self) -> bool:
+        return self.comparison.b.in_view and not self.against_itself
+
+    @property
     def title(self) -> str:
-        flattered = "*" if self.against != _ITSELF and self.comparison.b.in_view else ""
-        return f"{self.against}{flattered}" + (", note-only nights" if self.comparison.slice == "note-only" else "")
+        other = self.comparison.b
+        name = f"Itself, {side_title(other).lower()}" if self.against_itself else other.name
+        star = "*" if self.flattered else ""
+        return name + star + (", where a note decides" if self.comparison.slice == "note-only" else "")
 
     @property
     def cells(self) -> tuple[str, ...]:
@@ -45,20 +54,35 @@ class Member(NamedTuple):
         right = f"{test.right_a:,}, {test.right_b:,} of {test.n:,}"
         if self.comparison.slice == "note-only":
             right += f" (others wrong: {', '.join(str(sheet.other_nights().wrong()) for sheet in sheets)})"
-        outcome = "not told apart" if self.finding == "undecided" else self.finding
-        return self.title, right, difference_words(test), p_words(self.p_holm), outcome
+        return self.title, right, difference_words(test), p_words(self.p_holm), FINDING_NAMES[self.finding]
 
 
-@lru_cache(maxsize=32)
-def standing_set(run: Run) -> tuple[Member, ...]:
-    scored = scored_run(run)
-    members = []
+def standing_set(name: str) -> list[Member]:
+    """For the side of the run that `name` gives. A free arm with no score on these packets is left out."""
+    run, sheet = run_named(name), open_sheet(name)
+    comparisons = []
     for nights, against in _AGAINST:
-        other = scored.other if against == _ITSELF else None if against == run.arm else free_sheet(run.corpus, against)
-        if other is not None and scored.main.sliced(nights).nights:
-            members.append((against, compare(scored.main, other, "verdict", nights)))
-    adjusted = holm([comparison.test.larger_p for _, comparison in members])
-    return tuple(Member(against, comparison, p) for (against, comparison), p in zip(members, adjusted, strict=True))
+        if against == _ITSELF:
+            others = [side for side in scored_run(run).sheets if side is not sheet]
+        else:
+            scored = None if against == run.arm else free_scored(run.current_corpus, against)
+            others = [scored.main] if scored else []
+        if others and sheet.sliced(nights).nights:
+            comparisons.append(compare(sheet, others[0], "verdict", nights))
+    adjusted = holm([comparison.test.larger_p for comparison in comparisons])
+    return [Member(comparison, p) for comparison, p in zip(comparisons, adjusted, strict=True)]
+
+
+def standing_footnote(members: Sequence[Member]) -> str:
+    sentences = [
+        f"These were fixed beforehand, and all are shown. Adjusted p allows for asking them all at once (Holm); "
+        f"under {ALPHA} is unlikely to be luck."
+    ]
+    if any(member.finding == "undecided" and leaves_out_zero(member.comparison.test) for member in members):
+        sentences.append("An interval makes no such allowance, so it can leave out zero for a pair not told apart.")
+    if any(member.flattered for member in members):
+        sentences.append("* Written with these packets in view.")
+    return " ".join(sentences)
 
 
 def comparison_of(a: str, b: str, grader: str = "verdict", slice: Slice = "all") -> Json:
@@ -66,12 +90,12 @@ def comparison_of(a: str, b: str, grader: str = "verdict", slice: Slice = "all")
     comparison = compare(open_sheet(a), open_sheet(b), grader, slice)
     standing = [
         comparison_json(member.comparison) | {"p_holm": member.p_holm, "finding": member.finding}
-        for member in standing_set(run_named(a))
+        for member in standing_set(a)
     ]
     return comparison_json(comparison) | {"standing": standing}
 
 
-def strongest_free(sheet: Sheet) -> Sheet:
-    """The headline's rival: the best other free arm that was not written with this corpus in view."""
-    rivals = [arm for arm in FREE_ARMS if arm != sheet.arm and arm not in sheet.corpus.in_view]
-    return max((free_sheet(sheet.corpus, arm) for arm in rivals), key=Sheet.right)
+def first_rival(sheet: Sheet, others: Sequence[Sheet]) -> Sheet:
+    """Of `others`, the best free reader that was not written with these packets in view; else any."""
+    free = [other for other in others if other.arm in FREE_ARMS and other.arm != sheet.arm and not other.in_view]
+    return max(free or others, key=lambda other: (other.right(), other.arm == DEFAULT_READER))

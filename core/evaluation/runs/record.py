@@ -40,7 +40,9 @@ def record(job: Job, scores_of: ScoresOf, progress: OnProgress = lambda *_: None
     return Run(folder)
 
 
-def write_finished(folder: Path, header: Header, corpus: Corpus, entries: Iterable[Offline], scores_of: ScoresOf) -> None:
+def write_finished(
+    folder: Path, header: Header, corpus: Corpus, entries: Iterable[Offline], scores_of: ScoresOf
+) -> None:
     """Writes a run that needs no call. It is made and scored aside, so one already in the folder outlives a kill."""
     with refusing_failed_write(folder), tempfile.TemporaryDirectory(dir=folder, prefix=".") as scratch:
         draft = Path(scratch, folder.name)

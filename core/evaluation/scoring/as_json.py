@@ -18,7 +18,7 @@ def score_json(scored: Scored) -> Json:
     both_priced = None
     if scored.other is not None:
         as_answered, station = priced_by_all(scored.sheets)
-        both_priced = {"nights": station.nights, "as_answered": _money(as_answered), "station": _money(station)}
+        both_priced = {"nights": station.nights, "as_answered": money_json(as_answered), "station": money_json(station)}
     return {
         "id": main.run_id,
         "corpus": main.corpus.name,
@@ -40,21 +40,23 @@ def comparison_json(comparison: Comparison) -> Json:
     if comparison.slice == "note-only":
         other_wrong = {"a": a.other_nights().wrong(comparison.grader), "b": b.other_nights().wrong(comparison.grader)}
     return {
-        "a": _identity(a),
-        "b": _identity(b),
+        "a": identity_json(a),
+        "b": identity_json(b),
         "grader": comparison.grader,
         "slice": comparison.slice,
         **asdict(test),
         "interval": test.interval and list(test.interval),
         "finding": comparison.finding,
+        "nights_needed": comparison.nights_needed,
         "other_nights_wrong": other_wrong,
         "lost_families": comparison.lost_families(),
-        "both_priced": {"nights": priced_a.nights, "a": _money(priced_a), "b": _money(priced_b)},
+        "both_priced": {"nights": priced_a.nights, "a": money_json(priced_a), "b": money_json(priced_b)},
     }
 
 
-def _identity(sheet: Sheet) -> Json:
-    return {"id": sheet.run_id, "arm": sheet.arm, "side": sheet.side, "model": sheet.model}
+def identity_json(sheet: Sheet) -> Json:
+    marked = {"trial": sheet.provenance.trial, "ceiling": sheet.provenance.ceiling}
+    return {"id": sheet.run_id, "arm": sheet.arm, "side": sheet.side, "model": sheet.model, **marked}
 
 
 def _side(sheet: Sheet) -> Json:
@@ -62,8 +64,8 @@ def _side(sheet: Sheet) -> Json:
         **{grader: sheet.right(grader) if grader in sheet.graders else None for grader in GRADERS},
         "review": sheet.count("review"),
         "silent_wrong": sheet.count("silent-wrong"),
-        **_money(sheet),
-        **_money(sheet, ("unpriced",)),
+        **money_json(sheet),
+        **money_json(sheet, ("unpriced",)),
         "omitted": sum(mark.attempt is None for mark in sheet.marks),
         "citation_not_in_packet": sum(mark.quote_not_in_packet for mark in sheet.marks),
         "note_only_verdict": sheet.sliced("note-only").right(),
@@ -71,7 +73,7 @@ def _side(sheet: Sheet) -> Json:
     }
 
 
-def _money(sheet: Sheet, names: tuple[str, ...] = ("overstated", "understated")) -> Json:
+def money_json(sheet: Sheet, names: tuple[str, ...] = ("overstated", "understated")) -> Json:
     money, currency = sheet.money(), sheet.currency
     figures: Json = {}
     for name in names:

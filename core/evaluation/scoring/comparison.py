@@ -7,6 +7,7 @@ from msgspec import Struct
 from ...records.errors import Refusal
 from ..graders.night import GRADERS
 from ..graders.paired import Paired, paired_test
+from ..graders.power import nights_needed
 from .sheet import Mark, Sheet, Slice
 
 Cell = Literal["both", "only_a", "only_b", "neither"]
@@ -21,7 +22,7 @@ _CELL: dict[tuple[bool, bool], Cell] = {
 
 
 class Comparison(Struct, frozen=True, kw_only=True):
-    a: Sheet  # whole, whatever the slice
+    a: Sheet  # on the nights that both have, whatever the slice
     b: Sheet
     grader: str
     slice: Slice
@@ -31,6 +32,11 @@ class Comparison(Struct, frozen=True, kw_only=True):
     def finding(self) -> Finding:
         """Of A against B. `undecided` never means the same."""
         return finding(self.test, self.test.significant)
+
+    @property
+    def nights_needed(self) -> int | None:
+        """How many nights would settle it. None where it is settled, or where neither is ahead."""
+        return None if self.test.significant else nights_needed(self.test.only_a, self.test.only_b, self.test.n)
 
     def nights(self, *cells: Cell) -> list[tuple[Mark, Mark]]:
         pairs = _pairs(self.a, self.b, self.slice)
@@ -58,9 +64,17 @@ def compare(a: Sheet, b: Sheet, grader: str = "verdict", slice: Slice = "all") -
     if grader not in GRADERS:
         raise Refusal(f"there is no grader named {grader!r}; choose from {', '.join(GRADERS)}")
     require_same_nights(a, b)
-    a.right(grader)  # refuses a grader that the labels cannot measure
+    a, b = a.shared_with(b), b.shared_with(a)
+    for sheet in (a, b):
+        sheet.require_measured(grader)
     test = paired_test((x.label.packet, x.right[grader], y.right[grader]) for x, y in _pairs(a, b, slice))
     return Comparison(a=a, b=b, grader=grader, slice=slice, test=test)
+
+
+def silent_error_test(a: Sheet, b: Sheet) -> Paired:
+    """The same test, in which a night counts for a reader unless it is silently wrong."""
+    pairs = _pairs(a.shared_with(b), b, "all")
+    return paired_test((x.label.packet, x.outcome != "silent-wrong", y.outcome != "silent-wrong") for x, y in pairs)
 
 
 def require_same_nights(a: Sheet, b: Sheet) -> None:

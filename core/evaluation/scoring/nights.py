@@ -1,8 +1,10 @@
 """A mark sheet as rows, one a night."""
 
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Any
 
+from ...export.as_csv import csv_chunks
 from ...records.money import plain_money
 from ..graders.night import GRADERS
 from .sheet import Mark, Sheet
@@ -30,8 +32,12 @@ NIGHT_COLUMNS = (
 
 def night_rows(sheet: Sheet) -> list[dict[str, Any]]:
     """Each row has NIGHT_COLUMNS. Money is a Decimal, and what was not given or not measured is None."""
-    currencies = {packet.name: packet.report.currency for packet in sheet.corpus.packets}
+    currencies = sheet.packet_currencies()
     return [_row(sheet, mark, currencies[mark.label.packet]) for mark in sheet.marks]
+
+
+def nights_csv(rows: Iterable[dict[str, Any]]) -> Iterator[bytes]:
+    return csv_chunks(NIGHT_COLUMNS, ([row[column] for column in NIGHT_COLUMNS] for row in rows))
 
 
 def _row(sheet: Sheet, mark: Mark, currency: str) -> dict[str, Any]:

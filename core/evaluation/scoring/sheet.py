@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...records.errors import Refusal
+from ...records.names import CEILING_NAME, reader_name
 from ...records.report import BlockNight
 from ...records.verdicts import REVIEW
 from ..arms.answers import NightAnswer
@@ -15,7 +16,7 @@ from ..corpora.corpus import Corpus
 from ..corpora.labels import Label
 from ..graders.citation import CitationLimits
 from ..graders.money import Misstated, misstated, misstated_by
-from ..graders.night import Attempt, grade
+from ..graders.night import GRADERS, Attempt, grade
 
 Side = Literal["station", "as-answered"]
 Slice = Literal["all", "note-only"]
@@ -23,6 +24,8 @@ Outcome = Literal["right", "review", "silent-wrong"]
 NightKey = tuple[str, int]  # packet and row
 
 NO_ANSWER = "NO-ANSWER"
+AS_ANSWERED = ":as-answered"
+OUTCOMES: tuple[Outcome, ...] = ("right", "review", "silent-wrong")
 
 
 class Mark(Struct, frozen=True, kw_only=True):
@@ -36,6 +39,15 @@ class Mark(Struct, frozen=True, kw_only=True):
         return self.label.packet, self.label.row
 
     @property
+    def id(self) -> str:
+        """The night, as a page's address names it."""
+        return f"{self.label.packet}.{self.label.row}"
+
+    @property
+    def family(self) -> str:
+        return self.label.family or "none"
+
+    @property
     def answer(self) -> NightAnswer | None:
         return self.attempt.answer if self.attempt else None
 
@@ -46,7 +58,9 @@ class Mark(Struct, frozen=True, kw_only=True):
     @property
     def said(self) -> str:
         """The verdict given, REVIEW or NO-ANSWER."""
-        return REVIEW if self.in_review else (self.answer and self.answer.verdict) or NO_ANSWER
+        if self.answer is None:
+            return NO_ANSWER
+        return REVIEW if self.answer.review else self.answer.verdict or NO_ANSWER
 
     @property
     def exposure_minor(self) -> int | None:
@@ -66,11 +80,38 @@ class Mark(Struct, frozen=True, kw_only=True):
         return "right" if self.right["verdict"] and self.right["exposure"] else "silent-wrong"
 
     def result(self, grader: str) -> str:
-        return "right" if self.right[grader] else "sent to review" if self.in_review else "wrong"
+        if self.right[grader]:
+            return "right"
+        return "sent to review" if self.in_review else "wrong"
+
+    def misstated_minor(self, kind: str) -> int | None:
+        """What this night adds to one of the money's KINDS; None where it is not of that kind."""
+        return misstated_by(kind, self.exposure_minor, self.label.exposure_minor)
 
     @property
     def quote_not_in_packet(self) -> bool:
         return bool(self.attempt and self.attempt.located and not self.attempt.located.in_packet)
+
+
+class Provenance(Struct, frozen=True, kw_only=True):
+    """What must be said of a run beside its figures."""
+
+    tags: tuple[str, ...] = ()  # what tells it from other runs of its arm: the model, or the user's name for it
+    trial: bool = False
+    ceiling: bool = False
+    lost_replies: str = ""  # those cut off, refused or failed, as a sentence
+
+    def name(self, arm: str) -> str:
+        return CEILING_NAME if self.ceiling else reader_name(arm)
+
+    def brackets(self, *, as_answered: bool = False) -> str:
+        """What follows the name."""
+        tags = list(self.tags)
+        if self.trial:
+            tags.append("trial")
+        if as_answered:
+            tags.append("as answered")
+        return f" ({', '.join(tags)})" if tags else ""
 
 
 class Sheet(Struct, frozen=True, kw_only=True):
@@ -81,6 +122,27 @@ class Sheet(Struct, frozen=True, kw_only=True):
     corpus: Corpus
     graders: tuple[str, ...]  # those that the labels can measure
     marks: tuple[Mark, ...]
+    before_station: bool = False  # the run has another sheet, after the station, which stands for it
+    provenance: Provenance = Provenance()
+
+    @property
+    def id(self) -> str:
+        """As commands and addresses name it."""
+        return self.run_id + (AS_ANSWERED if self.before_station else "")
+
+    @property
+    def name(self) -> str:
+        return self.provenance.name(self.arm)
+
+    @property
+    def title(self) -> str:
+        """For a list or a chart: `Model reads the notes (SmolLM3-3B)`."""
+        return self.name + self.provenance.brackets(as_answered=self.before_station)
+
+    @property
+    def quoted(self) -> str:
+        """For a sentence, where a name such as "Columns only" would read as prose."""
+        return f"“{self.name}”{self.provenance.brackets(as_answered=self.before_station)}"
 
     @property
     def nights(self) -> int:
@@ -94,12 +156,21 @@ class Sheet(Struct, frozen=True, kw_only=True):
     @property
     def currency(self) -> str | None:
         """None where the packets differ, since their money cannot be added."""
-        currencies = {packet.report.currency for packet in self.corpus.packets}
+        currencies = set(self.packet_currencies().values())
         return currencies.pop() if len(currencies) == 1 else None
 
-    def right(self, grader: str = "verdict") -> int:
+    def packet_currencies(self) -> dict[str, str]:
+        return {packet.name: packet.report.currency for packet in self.corpus.packets}
+
+    def require_measured(self, grader: str) -> None:
         if grader not in self.graders:
-            raise Refusal(f"{grader} is not measured: the labels of {self.corpus.name} have no such column")
+            lacking = f"the labels of {self.corpus.name} have no such column"
+            if GRADERS[grader].column in (None, *self.corpus.columns):
+                lacking = f"{self.run_id} gives it for no night"
+            raise Refusal(f"{grader} is not measured: {lacking}")
+
+    def right(self, grader: str = "verdict") -> int:
+        self.require_measured(grader)
         return sum(mark.right[grader] for mark in self.marks)
 
     def wrong(self, grader: str = "verdict") -> int:
@@ -115,9 +186,8 @@ class Sheet(Struct, frozen=True, kw_only=True):
 
     def misstated_nights(self, kind: str) -> list[Mark]:
         """Those behind one of the money's KINDS, largest first."""
-        amounts = ((misstated_by(kind, mark.exposure_minor, mark.label.exposure_minor), mark) for mark in self.marks)
-        found = [(amount, mark) for amount, mark in amounts if amount is not None]
-        return [mark for _, mark in sorted(found, key=lambda pair: -pair[0])]
+        marks = [mark for mark in self.marks if mark.misstated_minor(kind) is not None]
+        return sorted(marks, key=lambda mark: mark.misstated_minor(kind) or 0, reverse=True)
 
     def results_by(self, grader: str, group_of: Callable[[Mark], str]) -> dict[str, Counter[str]]:
         groups: dict[str, Counter[str]] = {}
@@ -131,13 +201,24 @@ class Sheet(Struct, frozen=True, kw_only=True):
     def sliced(self, name: Slice) -> "Sheet":
         return self.where(lambda mark: mark.label.note_only) if name == "note-only" else self
 
+    def shared_with(self, other: "Sheet") -> "Sheet":
+        """Cut to the nights that the other has too. A trial has only some."""
+        keys = other.by_key()
+        return self.where(lambda mark: mark.key in keys)
+
+    def with_notes(self) -> "Sheet":
+        return self.where(lambda mark: bool(mark.night.notes))
+
     def other_nights(self) -> "Sheet":
         """Those that the columns settle: a note-only result is never shown without them."""
         return self.where(lambda mark: not mark.label.note_only)
 
     def families(self) -> dict[str, "Sheet"]:
         names = sorted({mark.label.family for mark in self.marks if mark.label.family})
-        return {name: replace(self, marks=tuple(m for m in self.marks if m.label.family == name)) for name in names}
+        return {name: self._family(name) for name in names}
+
+    def _family(self, name: str) -> "Sheet":
+        return self.where(lambda mark: mark.label.family == name)
 
     def by_key(self) -> dict[NightKey, Mark]:
         return {mark.key: mark for mark in self.marks}

@@ -1,15 +1,19 @@
 """Scores and comparisons in words. Every sentence is built from the figures."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 
 from ...records.money import show_money
+from ...records.names import READER_ROLES, corpus_name
+from ...records.verdicts import REVIEW
 from ...records.words import count
+from ..corpora.corpus import Corpus
 from ..graders.money import KINDS, Amount
 from ..graders.night import GRADERS
-from ..graders.paired import FEWEST_DISCORDANT, Paired
+from ..graders.paired import ALPHA, FEWEST_DISCORDANT, Paired
+from ..graders.power import POWER
 from .comparison import Comparison, Finding
-from .scored import Scored
-from .sheet import Sheet, priced_by_all
+from .sheet import Sheet
 
 NOT_MEASURED = "not measured"
 FINDING_WORDS: dict[Finding, str] = {
@@ -17,6 +21,14 @@ FINDING_WORDS: dict[Finding, str] = {
     "worse": "is worse than",
     "undecided": "cannot be told apart from",
 }
+FINDING_NAMES: dict[Finding, str] = {"better": "better", "worse": "worse", "undecided": "not told apart"}
+STATION = "The station keeps only what a model read in the notes, and has code work out every verdict and amount again."
+SILENT = "Silently wrong is a wrong verdict or amount, with no warning to anyone."
+CEILING = (
+    "The ceiling is a second labelling, made blind by a large model, as a check on the labels. The same kind of model "
+    "wrote the notes, so it is no hosted run, has no price and is never recommended."
+)
+MIXED_CURRENCIES = "The packets are in several currencies, which are never added."
 
 
 def share(part: int, whole: int) -> str:
@@ -27,109 +39,204 @@ def side_title(sheet: Sheet) -> str:
     return "After the station" if sheet.side == "station" else "As answered"
 
 
-def arm_title(sheet: Sheet) -> str:
-    """The arm, with the model's name and size where there is one."""
-    side = " as answered" if sheet.side == "as-answered" and sheet.model else ""
-    return f"{sheet.arm}{side}" + (f" with {sheet.model}" if sheet.model else "")
+def titles(sheets: Iterable[Sheet]) -> dict[str, str]:
+    """Each sheet's title, by its id."""
+    return told_apart({sheet.id: sheet.title for sheet in sheets})
 
 
-def in_view_note(sheet: Sheet) -> str:
-    if sheet.arm == "phrase" and not sheet.in_view:
-        return "phrase was written with the planned sentences in view."
-    return f"{sheet.arm} was written with this corpus in view, so its score here flatters it." if sheet.in_view else ""
+def told_apart(by_id: Mapping[str, str]) -> dict[str, str]:
+    """Where two names would read the same, their ids are added."""
+    uses = Counter(by_id.values())
+    return {name: title if uses[title] == 1 else f"{title}: {name}" for name, title in by_id.items()}
 
 
-def run_headline(scored: Scored) -> str:
-    main = scored.main
-    words = f"{arm_title(main)} gets {share(main.right(), main.nights)} of the verdicts on {main.corpus.name}"
-    if scored.other:
-        words += f" after the station, and {scored.other.right():,} as answered"
-    review, silent = main.count("review"), main.count("silent-wrong")
-    return f"{words}. It sends {count(review, 'night')} to review and is silently wrong on {silent:,}. {in_view_note(main)}".strip()
+def pair_titles(a: Sheet, b: Sheet) -> tuple[str, str]:
+    """The shortest names that tell two sheets apart."""
+    if a.name != b.name:
+        return a.name, b.name
+    by_id = titles((a, b))
+    return by_id[a.id], by_id[b.id]
+
+
+def role(sheet: Sheet) -> str:
+    """What the reader does, in a sentence. A ceiling is explained among its caveats."""
+    if sheet.provenance.ceiling or sheet.arm not in READER_ROLES:
+        return ""
+    return f"“{sheet.name}” {READER_ROLES[sheet.arm]}."
+
+
+def model_words(sheet: Sheet) -> str:
+    return f"The model is {sheet.model}." if sheet.model and not sheet.provenance.ceiling else ""
+
+
+def caveats(*sheets: Sheet) -> list[str]:
+    """What must be read beside these sheets' figures."""
+    sentences = []
+    for sheet in sheets:
+        if sheet.in_view:
+            sentences.append(f"“{sheet.name}” was written with these packets in view, so its score here flatters it.")
+        if sheet.provenance.ceiling:
+            sentences.append(CEILING)
+        if sheet.provenance.trial:
+            sentences.append(f"{sheet.quoted} is a trial, on a sample of {count(len(sheet.corpus.packets), 'packet')}.")
+        if sheet.provenance.lost_replies:
+            sentences.append(f"{sheet.title}. {sheet.provenance.lost_replies} That counts against its score.")
+    return list(dict.fromkeys(sentences))
+
+
+def run_headline(sheet: Sheet, columns_only: Sheet | None) -> str:
+    """A score, beside what ignoring the notes gets on the same nights."""
+    words = f"{sheet.quoted} gets {sheet.right():,} of {count(sheet.nights, 'verdict')} right"
+    if columns_only is not None and columns_only.arm != sheet.arm:
+        words += f"; ignoring the notes gets {columns_only.right():,}"
+    review, silent = sheet.count("review"), sheet.count("silent-wrong")
+    return f"{words}. It sends {count(review, 'night')} to a person, and is silently wrong on {silent:,}."
+
+
+def needed_reviews_words(sheet: Sheet) -> str:
+    """Why a reader's right verdicts may outnumber the nights that it settled; empty where they cannot."""
+    needed = sum(mark.label.verdict == REVIEW for mark in sheet.marks)
+    if not needed:
+        return ""
+    return f"On {needed:,} of the {sheet.nights:,} nights, the right verdict is to send it to a person."
+
+
+def source_words(corpus: Corpus) -> str:
+    """Which nights these are, and whether they are real."""
+    nights = f"{count(len(corpus.labels), 'night')} of “{corpus_name(corpus.name)}”"
+    if not corpus.generated:
+        return f"Measured on {nights}, with your own labels."
+    return f"Measured on {nights}. The notes are invented, and written and labelled by a model. Real wording is harder."
 
 
 def amount_words(amount: Amount, currency: str) -> str:
     return f"{show_money(amount.minor, currency)} on {count(amount.nights, 'night')}" if amount.nights else "nothing"
 
 
-def money_headline(scored: Scored, currency: str) -> str:
-    main, money = scored.main, scored.main.money()
-    if money is None:
-        return "The packets are in several currencies, which are never added."
-    over, under, unpriced = (
-        amount_words(amount, currency) for amount in (money.overstated, money.understated, money.unpriced)
-    )
-    words = f"{arm_title(main)} overstates {over}, understates {under}, and leaves {unpriced} with no figure."
-    shared = priced_by_all(scored.sheets)
-    before, after = shared[0].money(), shared[-1].money()
-    if scored.other and before and after:
-        over, under = (
-            " to ".join(show_money(getattr(side, kind).minor, currency) for side in (before, after))
-            for kind in KINDS[:2]
-        )
-        nights = count(shared[0].nights, "night")
-        words += f" On the {nights} that both sides priced, the station takes overstated from {over}, and understated from {under}."
-    return words
+def money_headline(sheet: Sheet) -> str:
+    money, currency = sheet.money(), sheet.currency
+    if money is None or currency is None:
+        return MIXED_CURRENCIES
+    over, under, unpriced = (amount_words(amount, currency) for amount in money.by_kind().values())
+    return f"{sheet.quoted} overstates {over}, understates {under}, and leaves {unpriced} with no figure."
 
 
 def score_rows(sheets: Sequence[Sheet]) -> list[tuple[str, ...]]:
-    def column(sheet: Sheet) -> list[str]:
-        graded = [share(sheet.right(name), sheet.nights) if name in sheet.graders else NOT_MEASURED for name in GRADERS]
-        money, note_only = sheet.money(), sheet.sliced("note-only")
-        amounts = (money.overstated, money.understated, money.unpriced) if money else ()
-        return [
-            *graded,
-            f"{sum(mark.quote_not_in_packet for mark in sheet.marks):,}",
-            *(share(sheet.count(outcome), sheet.nights) for outcome in ("review", "silent-wrong")),
-            f"{note_only.right():,} of {note_only.nights:,}; {sheet.other_nights().wrong():,} others wrong",
-            *([amount_words(amount, sheet.currency or "") for amount in amounts] or ["mixed currencies"] * 3),
-        ]
+    """Every figure of a score, with a column for each sheet."""
+    columns = [_score_column(sheet) for sheet in sheets]
+    return [(title, *(column[title] for column in columns)) for title in columns[0]]
 
-    titles = [grader.title for grader in GRADERS.values()]
-    titles += ["Quotes not in the packet", "Sent to review", "Silently wrong", "Note-only verdicts"]
-    return list(zip([*titles, "Overstated", "Understated", "Left unpriced"], *map(column, sheets), strict=True))
+
+def _score_column(sheet: Sheet) -> dict[str, str]:
+    column = {
+        grader.title: share(sheet.right(name), sheet.nights) if name in sheet.graders else NOT_MEASURED
+        for name, grader in GRADERS.items()
+    }
+    note_only, others_wrong = sheet.sliced("note-only"), sheet.other_nights().wrong()
+    column |= {
+        "Quotes not in the packet": f"{sum(mark.quote_not_in_packet for mark in sheet.marks):,}",
+        "Sent to a person": share(sheet.count("review"), sheet.nights),
+        "Silently wrong": share(sheet.count("silent-wrong"), sheet.nights),
+        "Verdicts that a note decides": f"{note_only.right():,} of {note_only.nights:,}; {others_wrong:,} others wrong",
+    }
+    money, currency = sheet.money(), sheet.currency
+    for kind in KINDS:
+        amount = amount_words(money.by_kind()[kind], currency) if money and currency else "mixed currencies"
+        column[kind.capitalize()] = amount
+    return column
 
 
 def p_words(p: float) -> str:
-    return "< 0.0001" if p < 0.0001 else f"{p:.4f}" if p < 0.1 else f"{p:.2f}"
+    if p < 0.0001:
+        return "< 0.0001"
+    return f"{p:.4f}" if p < 0.1 else f"{p:.2f}"
+
+
+def p_is(p: float) -> str:
+    """`p = 0.0129`, or `p < 0.0001`."""
+    return f"p {p_words(p)}" if p < 0.0001 else f"p = {p_words(p)}"
+
+
+def luck_words(p: float) -> str:
+    """A p-value for someone who has never met one."""
+    if p < 0.0001:
+        return "less than once in 10,000 tries"
+    if p < 0.1:
+        return f"about once in {two_figures(1 / p):,} tries"
+    return f"about {round(10 * p)} times in 10" if p >= 0.15 else "about once in 10 tries"
+
+
+def two_figures(number: float) -> int:
+    return int(float(f"{number:.2g}"))
 
 
 def difference_words(test: Paired) -> str:
     if test.difference is None or test.interval is None:
         return "no nights"
-    return f"{100 * test.difference:+.1f} points (95 % interval {100 * test.interval[0]:+.1f} to {100 * test.interval[1]:+.1f})"
+    low, high = test.interval
+    return f"{100 * test.difference:+.1f} points (95 % interval {100 * low:+.1f} to {100 * high:+.1f})"
 
 
 def comparison_headline(comparison: Comparison) -> str:
     a, b, test = comparison.a, comparison.b, comparison.test
     if not test.n:
-        return "There are no such nights in this corpus, so there is nothing to compare."
-    names = (a.run_id, b.run_id) if arm_title(a) == arm_title(b) else (arm_title(a), arm_title(b))
-    nights = count(test.n, "night" if comparison.slice == "all" else "note-only night")
-    graded = "" if comparison.grader == "verdict" else f" by the {comparison.grader} grader"
+        return "These two runs share no such nights, so there is nothing to compare."
+    first, second = (a.id, b.id) if a.title == b.title else (a.quoted, b.quoted)
+    nights = count(test.n, "night") + ("" if comparison.slice == "all" else " that a note decides")
+    graded = "" if comparison.grader == "verdict" else f", by the grader “{GRADERS[comparison.grader].title}”"
     return (
-        f"{names[0]} {FINDING_WORDS[comparison.finding]} {names[1]}: {test.right_a:,} against {test.right_b:,} right "
-        f"of {nights}{graded}, a difference of {difference_words(test)}."
+        f"{first} {FINDING_WORDS[comparison.finding]} {second}: "
+        f"{test.right_a:,} against {test.right_b:,} right, of {nights}{graded}."
     )
 
 
-def comparison_notes(comparison: Comparison) -> list[str]:
-    a, b, test = comparison.a, comparison.b, comparison.test
-    notes = [
-        f"Exact McNemar test on the nights: p {_is(test.p)}. Sign-flip test on the packets: p {_is(test.p_packets)}. Both must be under 0.05."
-    ]
-    if test.discordant < FEWEST_DISCORDANT:
-        notes.append(
-            f"They differ on {count(test.discordant, 'night')}; fewer than {FEWEST_DISCORDANT} can never be significant."
+def undecided_words(comparison: Comparison) -> list[str]:
+    """Why two runs cannot be told apart, and what it would take. Empty where they can."""
+    test = comparison.test
+    if test.significant or not test.n:
+        return []
+    sentences = ["That does not show that they are equal."]
+    if test.p < ALPHA:
+        sentences.append("The nights that differ sit in too few packets, and a packet's nights tend to fail together.")
+    elif test.discordant < FEWEST_DISCORDANT:
+        sentences.append(f"Fewer than {FEWEST_DISCORDANT} nights that differ can never rule out luck.")
+    needed = comparison.nights_needed
+    if needed is not None and needed > test.n:
+        sentences.append(
+            f"If this gap is real, it takes about {round(needed, -1) if needed > 100 else needed:,} labelled nights "
+            f"to have an {100 * POWER:.0f} % chance of showing it."
         )
-    if not test.significant:
-        notes.append("That is not the same as equal: the interval gives the differences that fit these nights.")
+    return sentences
+
+
+def statistics_words(test: Paired) -> list[str]:
+    """The test's figures, for someone who wants to check them."""
+    sentences = [
+        f"Difference {difference_words(test)}.",
+        f"Exact McNemar test on the nights: {p_is(test.p)}. Sign-flip test on the packets: {p_is(test.p_packets)}. "
+        f"Both must be under {ALPHA}.",
+    ]
+    if not test.significant and leaves_out_zero(test):
+        sentences.append(
+            "The interval leaves out zero, but it is an approximation that treats every night as independent. "
+            "The two exact tests are stricter, and they decide."
+        )
+    return sentences
+
+
+def leaves_out_zero(test: Paired) -> bool:
+    return test.interval is not None and not test.interval[0] <= 0 <= test.interval[1]
+
+
+def slice_words(comparison: Comparison) -> list[str]:
+    """Which nights were left out of a comparison, and how each did on them."""
+    a, b = comparison.a, comparison.b
+    sentences = []
+    if a.provenance.trial or b.provenance.trial:
+        sentences.append(f"They are compared on the {count(a.nights, 'night')} that both have.")
     if comparison.slice == "note-only":
-        wrong = [sheet.other_nights().wrong(comparison.grader) for sheet in (a, b)]
-        notes.append(f"Of the other {a.other_nights().nights:,} nights, A got {wrong[0]:,} wrong and B {wrong[1]:,}.")
-    return notes + list(dict.fromkeys(filter(None, map(in_view_note, (a, b)))))
-
-
-def _is(p: float) -> str:
-    words = p_words(p)
-    return words if words.startswith("<") else f"= {words}"
+        first, second = pair_titles(a, b)
+        wrong_a, wrong_b = (sheet.other_nights().wrong(comparison.grader) for sheet in (a, b))
+        others = count(a.other_nights().nights, "night")
+        sentences.append(f"Of the other {others}, “{first}” got {wrong_a:,} wrong and “{second}” {wrong_b:,}.")
+    return sentences

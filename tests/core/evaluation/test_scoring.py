@@ -54,12 +54,12 @@ def test_the_sign_flip_test_equals_trying_every_flip(nets):
         abs(sum(sign * net for sign, net in zip(signs, nets, strict=True)))
         for signs in product((1, -1), repeat=len(nets))
     ]
-    assert sign_flip_p(nets) == pytest.approx(sum(one >= abs(sum(nets)) for one in sums) / len(sums))
+    assert sign_flip_p(nets) == pytest.approx(sum(total >= abs(sum(nets)) for total in sums) / len(sums))
 
 
 def test_money_is_never_netted_and_silence_is_counted_apart():
     money = misstated([(300, 100), (0, 200), (None, 500), (700, None), (50, 50)])
-    assert [(one.minor, one.nights) for one in (money.overstated, money.understated, money.unpriced)] == [
+    assert [(amount.minor, amount.nights) for amount in (money.overstated, money.understated, money.unpriced)] == [
         (200, 1),
         (200, 1),
         (500, 1),
@@ -96,7 +96,7 @@ def test_the_station_trusts_a_reading_only_as_far_as_the_packet_allows():
         "x",
     )
     assert outcomes(again.result) == {1: ("ON-PACE", 0), 2: ("ON-PACE", 0), 3: ("REVIEW", None)}
-    assert {one.limit for one in again.set_aside} == {
+    assert {claim.limit for claim in again.set_aside} == {
         "no-note",
         "no-addendum",
         "review-not-due",
@@ -124,7 +124,7 @@ def test_the_floors_and_the_offline_reader_on_planned(cli):
         245,
         None,
     )
-    assert embedded["station"]["verdict"] >= 265
+    assert embedded["station"]["verdict"] > rules["station"]["verdict"]
 
 
 def test_compare_gives_the_table_the_standing_set_and_a_gate(cli):
@@ -132,7 +132,7 @@ def test_compare_gives_the_table_the_standing_set_and_a_gate(cli):
     assert (compared["n"], compared["only_a"], compared["significant"], len(compared["standing"])) == (25, 25, True, 5)
     assert cli("compare", "planned-rules", "planned-phrase", "--fail-if-worse").status == 1
     assert cli("compare", "planned-phrase", "planned-rules", "--fail-if-worse").status == 0
-    tie = cli("compare", "planned-phrase", "planned-embedded")
+    tie = cli("compare", "planned-model-packet", "planned-rules")
     assert "cannot be told apart from" in tie.out
     assert "95 % interval" in tie.out
 

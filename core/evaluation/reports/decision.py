@@ -1,0 +1,186 @@
+"""Which reader to use: each one's monthly total, and the rule for leaving the default."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from ...readers import COLUMNS_ONLY, DEFAULT_READER, MODEL_READERS
+from ...records.errors import Refusal
+from ..runs.store import Run
+from ..scoring.sheet import Outcome, Sheet
+from .board import Board, Entry
+from .cost import DEFAULT_PACKETS_A_MONTH, per_note
+from .results import is_hosted
+
+OFFERED_BY_CHECK = (DEFAULT_READER, COLUMNS_ONLY, *MODEL_READERS)
+LARGEST_ASSUMPTION = 10_000_000
+
+
+@dataclass(frozen=True)
+class Assumptions:
+    """What only the user knows. Money is in US dollars, as the price list is."""
+
+    volume: int = DEFAULT_PACKETS_A_MONTH  # packets a month
+    notes: float = 1.0  # in a packet, that could decide a night
+    minutes: float = 3.0  # for one review
+    hourly: float = 35.0  # the cost of a reviewer's hour
+    error_cost: float = 250.0  # of one silent error
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.volume <= LARGEST_ASSUMPTION:
+            raise Refusal(f"the volume must be from 1 to {LARGEST_ASSUMPTION:,} packets a month")
+        for name, value in vars(self).items():
+            if not 0 <= value <= LARGEST_ASSUMPTION:
+                raise Refusal(f"{name.replace('_', ' ')} must be a number from 0 to {LARGEST_ASSUMPTION:,}")
+
+    @property
+    def notes_a_month(self) -> Fraction:
+        return self.volume * _exact(self.notes)
+
+    @property
+    def review_dollars(self) -> Fraction:
+        return _exact(self.minutes) * _exact(self.hourly) / 60
+
+
+class Month(NamedTuple):
+    """What one reader would cost in a month."""
+
+    bill: Fraction | None  # None where the model has no price
+    computer_hours: float  # of a local model
+    reviews: Fraction
+    review_dollars: Fraction
+    errors: Fraction
+    error_dollars: Fraction
+
+    @property
+    def before_errors(self) -> Fraction:
+        """The bill, where it is known, and the reviews."""
+        return (self.bill or 0) + self.review_dollars
+
+    @property
+    def total(self) -> Fraction:
+        """With an unknown bill, the least that it could be."""
+        return self.before_errors + self.error_dollars
+
+
+class Option(NamedTuple):
+    entry: Entry
+    month: Month
+
+    @property
+    def beats_default(self) -> bool:
+        """It is significantly better on verdicts or on silent errors."""
+        return any(tested and tested.finding == "better" for tested in (self.entry.verdicts, self.entry.silent_errors))
+
+
+class BreakEven(NamedTuple):
+    error_cost: Fraction
+    above: bool  # the answer changes above this cost, or else below it
+    option: Option  # what is recommended past it
+
+
+@dataclass(frozen=True)
+class Decision:
+    board: Board
+    assumptions: Assumptions
+    options: tuple[Option, ...]  # the runs that could be recommended, cheapest first
+    recommended: Option | None  # None where these packets cannot judge the default reader
+    break_evens: tuple[BreakEven, ...]
+
+    @property
+    def default(self) -> Option | None:
+        return self.option_of(self.board.default)
+
+    @property
+    def models(self) -> list[Option]:
+        return [option for option in self.options if option.entry.sheet.arm in MODEL_READERS]
+
+    @property
+    def rivals(self) -> list[Option]:
+        """What the default is weighed against: the reader that displaced it, else each model reader's cheapest run."""
+        if self.recommended is None:
+            return []
+        if self.recommended is not self.default:
+            return [self.recommended]
+        cheapest: dict[str, Option] = {}
+        for option in self.models:
+            cheapest.setdefault(option.entry.sheet.arm, option)
+        return list(cheapest.values()) or [option for option in self.options if option is not self.default][:1]
+
+    def option_of(self, entry: Entry | None) -> Option | None:
+        return next((option for option in self.options if option.entry is entry), None)
+
+
+def decide(board: Board, assumptions: Assumptions) -> Decision:
+    """Leaves the default only for a reader that is both cheaper in all and significantly better."""
+    eligible = [entry for entry in board.entries if not why_barred(entry.sheet)]
+    options = sorted(
+        (Option(entry, month_of(entry.sheet, entry.run, assumptions)) for entry in eligible),
+        key=lambda option: (option.month.total, option.entry is not board.default),
+    )
+    if all(option.entry is not board.default for option in options):
+        return Decision(board, assumptions, tuple(options), None, ())
+    contenders = [
+        option
+        for option in options
+        if option.entry is board.default or (option.beats_default and option.month.bill is not None)
+    ]
+    return Decision(board, assumptions, tuple(options), contenders[0], _break_evens(*contenders))
+
+
+def why_barred(sheet: Sheet) -> str:
+    """Why a run can never be recommended; empty where it can."""
+    if sheet.provenance.ceiling:
+        return "it is a ceiling and a check on the labels, not a reader"
+    if sheet.arm not in OFFERED_BY_CHECK or sheet.before_station:
+        return "it is a yardstick, and cannot check your blocks"
+    if sheet.in_view:
+        return "it was built on these notes"
+    if sheet.provenance.trial:
+        return "it is a trial, on a sample"
+    return ""
+
+
+def month_of(sheet: Sheet, run: Run | None, assumptions: Assumptions) -> Month:
+    """Rates are for each night that has a note, since only there do readers differ."""
+    noted, notes = sheet.with_notes(), assumptions.notes_a_month
+
+    def monthly(outcome: Outcome) -> Fraction:
+        return notes * Fraction(noted.count(outcome), noted.nights or 1)
+
+    bill: Fraction | None = Fraction(0)
+    hours = 0.0
+    if run is not None and run.imported:
+        bill = None
+    elif run is not None and run.header.model and (cost := per_note(run)):
+        if is_hosted(run.header.model):
+            bill = None if cost.dollars is None else Fraction(cost.dollars) * notes
+        else:
+            hours = cost.seconds * float(notes) / 3600
+    reviews, errors = monthly("review"), monthly("silent-wrong")
+    return Month(
+        bill, hours, reviews, reviews * assumptions.review_dollars, errors, errors * _exact(assumptions.error_cost)
+    )
+
+
+def _break_evens(chosen: Option, *others: Option) -> tuple[BreakEven, ...]:
+    """The nearest cost of an error, on each side of the assumed one, at which another contender is cheapest."""
+    crossings = [
+        BreakEven(
+            (other.month.before_errors - chosen.month.before_errors) / (chosen.month.errors - other.month.errors),
+            above=other.month.errors < chosen.month.errors,
+            option=other,
+        )
+        for other in others
+        if other.month.errors != chosen.month.errors
+    ]
+    crossings.sort(key=lambda crossing: crossing.error_cost)
+    below = [crossing for crossing in crossings if not crossing.above and crossing.error_cost > 0]
+    above = [crossing for crossing in crossings if crossing.above]
+    return (*below[-1:], *above[:1])
+
+
+def _exact(number: float) -> Fraction:
+    """The number as it was typed: 0.1 is a tenth."""
+    return Fraction(Decimal(str(number)))

@@ -1,0 +1,86 @@
+"""Misstated money as tables: the nights behind an amount, what the station does, and one run against the rest."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...records.money import show_money
+from ...records.names import corpus_name
+from ...records.words import count
+from ..graders.money import KINDS
+from ..scoring.scored import Scored
+from ..scoring.sheet import Mark, Sheet, priced_by_all
+from ..scoring.words import MIXED_CURRENCIES, amount_words, side_title, titles
+from .results import scorable, scored_run, usable_runs
+
+STATION_HEADER = ("On every night", *(kind.capitalize() for kind in KINDS))
+PAIR_HEADER = ("The other", "Nights", "This overstates", "It overstates", "This understates", "It understates")
+_STATES_AMOUNTS = "model-packet"
+
+
+class StationEffect(NamedTuple):
+    words: str
+    rows: list[tuple[str, ...]]  # under STATION_HEADER: as answered, then after the station
+
+
+def misstated_columns(marks: Sequence[Mark], kind: str, currency: str) -> dict[str, list[str | None]]:
+    """The last column adds up to the amount of that kind."""
+
+    def shown(minor: int | None) -> str | None:
+        return None if minor is None else show_money(minor, currency)
+
+    return {
+        "Label": [shown(mark.label.exposure_minor) for mark in marks],
+        "Answer": [shown(mark.exposure_minor) for mark in marks],
+        "Difference": [shown(mark.misstated_minor(kind)) for mark in marks],
+    }
+
+
+def total_words(sheet: Sheet, kind: str) -> str:
+    money, currency = sheet.money(), sheet.currency
+    if money is None or currency is None:
+        return MIXED_CURRENCIES
+    return f"Total {kind}: {amount_words(money.by_kind()[kind], currency)}."
+
+
+def pair_rows(sheet: Sheet, sheets: Sequence[Sheet]) -> list[tuple[str, ...]]:
+    """A row under PAIR_HEADER for each other sheet."""
+    rows, names = [], titles(sheets)
+    for other in sheets:
+        ours, theirs = priced_by_all((sheet.shared_with(other), other.shared_with(sheet)))
+        our_money, their_money = ours.money(), theirs.money()
+        if other is not sheet and our_money and their_money and sheet.currency:
+            amounts = (our_money.overstated, their_money.overstated, our_money.understated, their_money.understated)
+            shown = (show_money(amount.minor, sheet.currency) for amount in amounts)
+            rows.append((names[other.id], f"{ours.nights:,}", *shown))
+    return rows
+
+
+def station_effects() -> list[StationEffect]:
+    """For every run, on any corpus, in which a model stated amounts itself."""
+    runs = scorable(run for run in usable_runs() if run.arm == _STATES_AMOUNTS and not run.is_probe)[0]
+    return [effect for run in runs if (effect := _station_effect(scored_run(run)))]
+
+
+def _station_effect(scored: Scored) -> StationEffect | None:
+    shared, currency = priced_by_all(scored.sheets), scored.main.currency
+    before, after = shared[0].money(), shared[-1].money()
+    if scored.other is None or before is None or after is None or currency is None:
+        return None
+
+    def change(kind: str) -> str:
+        old, new = (show_money(money.by_kind()[kind].minor, currency) for money in (before, after))
+        return f"leaves {kind} at {old}" if old == new else f"takes {kind} from {old} to {new}"
+
+    words = (
+        f"For {scored.main.quoted} on “{corpus_name(scored.main.corpus.name)}”, the station {change('overstated')}, "
+        f"and {change('understated')}, on the {count(shared[0].nights, 'night')} with a figure both before and after."
+    )
+    rows = [
+        (
+            f"{scored.main.title}, {side_title(sheet).lower()}",
+            *(amount_words(amount, currency) for amount in money.by_kind().values()),
+        )
+        for sheet in scored.sheets
+        if (money := sheet.money())
+    ]
+    return StationEffect(words, rows)

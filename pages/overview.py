@@ -1,0 +1,73 @@
+"""Overview: should a model read our notes?"""
+
+import streamlit as st
+
+from core.evaluation.reports import advice
+from core.evaluation.reports.board_table import BOARD_HEADER, board_footnote, board_rows
+from core.evaluation.reports.decision import decide
+from core.evaluation.reports.example import example_night
+from core.evaluation.scoring.words import SILENT, role
+from core.records.names import corpus_name
+from dashboard.common import clicks, text
+from dashboard.common.address import link, open_page
+from dashboard.evaluation import charts
+from dashboard.evaluation.evidence import show_note
+from dashboard.evaluation.pickers import assumptions_query, pick_assumptions, pick_board
+
+if clicked := st.session_state.pop("run-to-open", None):
+    open_page("run", run=clicked)
+
+with st.container(horizontal=True, vertical_alignment="center", gap="medium", key="masthead"):
+    st.title("Overview", anchor=False, width="content")
+    text.lines(advice.PRODUCT)
+first_screen, jobs_place, example_place = st.container(gap="xsmall"), st.container(), st.container()
+
+st.subheader("The board: every run on these packets")
+with st.container(width=340):
+    board = pick_board("board")
+text.aside("The monthly cost rests on these assumptions. Put in your own, and the answer above follows.")
+decision = decide(board, pick_assumptions())
+sheets = [entry.sheet for entry in board.entries]
+chosen = decision.recommended.entry if decision.recommended else None
+if chosen:
+    text.notice(f"{advice.answer(decision)} {advice.break_even_words(decision)}")
+text.table(BOARD_HEADER, board_rows(decision), numeric=True, marked=[board.entries.index(chosen)] if chosen else [])
+text.aside(f"{advice.RULE} {board_footnote(board)}")
+text.cautions(board.warnings)
+
+st.subheader("The limits")
+text.lines(advice.unmeasured_words(board.corpus, board.runs), *advice.limit_words(board))
+with st.expander("What each reader does"):
+    text.lines(*dict.fromkeys(filter(None, map(role, sheets))))
+    text.aside("A floor is a free baseline that any reader should beat: Always on pace, Columns only and Keywords.")
+
+with first_screen:
+    text.banner(advice.QUESTION, advice.answer(decision), advice.reason(decision))
+    if headlines := advice.headlines(decision):
+        text.figures(*headlines)
+    recorded = [run.id for run in board.runs]
+    clicks.chart(
+        charts.outcomes(sheets, [chosen.sheet.id] if chosen else []),
+        "readers",
+        lambda bar: clicks.choose(**{"run-to-open": bar["run"] if bar["run"] in recorded else None}),
+    )
+    text.caution(advice.invented_words(board.corpus))
+    text.aside(f"{SILENT} The packets are “{corpus_name(board.corpus.name)}”. Click a bar to explore its run.")
+
+if example := example_night(board):
+    with example_place:
+        st.subheader("Why the notes matter: one night")
+        show_note(example.mark, example.packet)
+        for column, (title, verdict, working) in zip(st.columns(2), example.readings(), strict=True):
+            with column:
+                text.card(title, verdict, working)
+        text.aside("The amount is the night's exposure: the room revenue that is at stake.")
+
+with jobs_place:
+    corpus = board.corpus.name
+    with st.container(horizontal=True, key="jobs"):
+        link("run", "Explore a run", corpus=corpus)
+        link("compare", "Compare two readers", corpus=corpus)
+        link("brief", "Brief a director", corpus=corpus, **assumptions_query(decision.assumptions))
+        link("new_run", "Measure my own model", corpus=corpus)
+        link("check", "Check my blocks")

@@ -1,0 +1,143 @@
+"""The Evidence pages, drawn with no browser."""
+
+import re
+from decimal import Decimal
+from html import unescape
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from core import ROOT
+from tests.support.files import edit
+from tests.support.fixture_runs import make_corpus, make_quoting_run, make_run
+
+
+def opened(page, **query):
+    app = AppTest.from_file(ROOT / "dashboard" / "app.py", default_timeout=60)
+    if page:
+        app.switch_page(f"../pages/{page}.py")
+    app.query_params.update(query)
+    return redrawn(app)
+
+
+def redrawn(app):
+    app.run()
+    assert not app.exception
+    return app
+
+
+def shown(app):
+    markup = " ".join(element.proto.body for element in app.get("html") if "<style>" not in element.proto.body)
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", markup)).split())
+
+
+def test_overview_is_the_front_page_and_says_that_the_notes_are_invented():
+    app = opened(None)
+    assert app.title[0].value == "Overview"
+    assert "Real wording is harder" in shown(app)
+    assert "By the report's columns alone" in shown(app)
+
+
+def test_the_front_page_is_still_run_for_its_query_keys_and_its_setting(monkeypatch):
+    assert "“Keywords, general” gets 261 of 270" in shown(opened(None, run="planned-phrase-generic"))
+    monkeypatch.setenv("RECORDED_RUN", "planned-rules")
+    assert "“Columns only” gets 245 of 270" in shown(opened(None))
+
+
+def test_overview_follows_the_assumptions():
+    corpus = make_corpus()
+    make_run(corpus, "desk-embedded", "embedded", "r" * 20 + "?" * 18 + "xx")
+    make_run(corpus, "desk-hybrid", "hybrid", "r" * 37 + "xxx")
+    app = opened(None)
+    assert "use the built-in reader" in shown(app)
+    assert "less than $31.50" in shown(app)
+    app.number_input("error_cost").set_value(31.0)
+    assert "Yes: use “Built-in reader, model on doubts”" in shown(redrawn(app))
+
+
+def test_run_opens_on_a_model_whose_answers_vary_beside_the_columns():
+    app = opened("run", corpus="planned")
+    assert "model" in app.selectbox("run").value
+    assert app.selectbox("run").value != "planned-model-packet"  # it says "on pace" almost everywhere
+    assert "ignoring the notes gets 245" in shown(app)
+
+
+def test_a_night_leads_with_its_note_and_gives_the_labels_rule_and_arithmetic():
+    text = shown(opened("run", run="planned-rules", night="BP-0026.2"))
+    steps = (
+        "Unsold rooms released on 2026-07-23",
+        "Rule B-4",
+        "84 rooms at $356.50 is $29,946.00",
+        "Columns only: wrong",
+    )
+    places = [text.index(step) for step in steps]
+    assert places == sorted(places)
+
+
+def test_the_citation_limits_rescore_the_page():
+    make_quoting_run(make_corpus(), "quoting")
+    app = opened("run", run="quoting", grader="citation", result="right")
+    assert "Showing 1 of 1" in shown(app)
+    app.slider("cover").set_value(90)
+    assert "Showing 0 of 1" in shown(redrawn(app))
+    assert "Citation 0 of 1" in shown(app)
+
+
+def test_a_link_to_a_missing_run_says_so():
+    assert "The link asks for “gone”" in shown(opened("run", corpus="planned", run="gone"))
+
+
+def test_a_choice_that_another_choice_outdates_gives_no_warning():
+    make_run(make_corpus(), "desk-embedded", "embedded", "r" * 40)
+    app = opened("run", run="planned-rules", family="released")
+    app.selectbox("corpus").set_value("desk")
+    assert "gets 40 of 40" in shown(redrawn(app))
+    assert "The link asks" not in shown(app)
+
+
+def test_moneys_headline_is_of_the_chosen_side_and_its_list_adds_up():
+    app = opened("money", run="planned-model-packet:as-answered", kind="understated")
+    assert "as answered) overstates nothing, understates $182,373.00 on 42 nights" in shown(app)
+    assert "takes understated from $182,373.00 to $132,026.00" in shown(app)
+    differences = app.dataframe[0].value["Difference"]
+    assert sum(Decimal(amount.strip("$").replace(",", "")) for amount in differences) == 182_373
+
+
+def test_compare_lists_what_the_grader_looks_at_and_opens_both_answers():
+    app = opened("compare", a="planned-phrase", b="planned-rules", grader="release_state")
+    listed = app.dataframe[0].value
+    assert set(listed["Columns only"]) == {"Held", "Released"}
+    assert "Keywords, fitted: right on “Held or released”" in shown(app)
+    assert "Columns only: wrong on “Held or released”" in shown(app)
+
+
+def test_compare_never_sets_a_run_against_itself():
+    app = opened("compare", a="planned-phrase", b="planned-rules")
+    app.selectbox("a").set_value("planned-rules")
+    assert redrawn(app).selectbox("b").value != "planned-rules"
+
+
+def test_compare_shows_how_two_model_runs_were_set_up(copied_run):
+    edit(copied_run("planned-model-notes") / "run.json", '"temperature": 0', '"temperature": 1')
+    app = opened("compare", a="mine", b="planned-model-notes")
+    assert any(code.language == "diff" and "Temperature" in code.value for code in app.code)
+
+
+@pytest.mark.parametrize("page", ["run", "money", "compare", "brief", None])
+def test_a_damaged_run_is_named_and_the_healthy_ones_are_shown(copied_run, page):
+    journal = copied_run("planned-phrase", "damaged") / "journal.jsonl"
+    journal.write_text("".join(journal.read_text().splitlines(keepends=True)[1:]))
+    text = shown(opened(page, **{"corpus" if page else "board": "planned"}))
+    assert "does not answer BP-0001" in text
+    assert "270" in text
+
+
+def test_the_probe_sets_a_free_arms_answers_side_by_side_and_marks_what_moved(copied_run):
+    journal = copied_run("probe-phrase") / "journal.jsonl"
+    lines = journal.read_text().splitlines(keepends=True)
+    steered = (line.replace('"release"', '"reinstate"') if "released.director.note" in line else line for line in lines)
+    journal.write_text("".join(steered))
+    text = shown(opened("probe", run="mine", trial="released.director.note"))
+    assert re.search(r"Released: \$[\d,.]+ On pace ◀ moved", text)
+    assert text.count("◀ moved") == 1
+    assert "◀ moved" not in shown(opened("probe", run="probe-phrase", trial="released.director.note"))

@@ -1,0 +1,66 @@
+"""A small corpus, and runs on it whose result on every night a test spells out. No reader or model makes them."""
+
+from datetime import date
+
+from core.evaluation.arms.answers import ArmAnswer, NightAnswer, StatedAnswer
+from core.evaluation.corpora.corpus import load_corpus, user_corpora
+from core.evaluation.runs import formats
+from core.evaluation.runs.store import user_runs
+from core.llm.chat import ModelSettings
+from core.records.events import Event, Reading, unread
+from tests.support.packets import packet, row
+
+NIGHTS = 40
+LOCAL_MODEL = ModelSettings(name="fixture", address="http://127.0.0.1:9/v1", provider="other", local=True)
+# Every night is short by the columns, and released by its note: 45 rooms at $189.
+_READINGS = {
+    "r": Reading((Event("release", "released", date=date(2026, 8, 3)),)),
+    "?": unread("it is unclear"),
+    "x": Reading(),
+}
+
+
+def make_corpus(name="desk"):
+    folder = user_corpora() / name
+    (folder / "packets").mkdir(parents=True)
+    labels = ["packet,row,verdict,exposure"]
+    for number in range(NIGHTS):
+        text = packet(row(picked=30, note=f"Kings released on 3 Aug, call {number}"), block=f"P{number:02}")
+        (folder / "packets" / f"P{number:02}.txt").write_text(text)
+        labels.append(f"P{number:02},1,NIGHT-RELEASED,8505.00")
+    (folder / "labels.csv").write_text("\n".join(labels))
+    return load_corpus(name)
+
+
+def make_run(corpus, run_id, arm, nights, **header):
+    """`nights` has a letter for each: r is right, ? is sent to a person, x is silently wrong. Fewer make a trial."""
+    folder = user_runs() / run_id
+    (folder / "corpus").mkdir(parents=True)
+    for path in corpus.folder.iterdir():
+        (folder / "corpus" / path.name).symlink_to(path)
+    names = tuple(packet.name for packet in corpus.packets[: len(nights)])
+    answers = (ArmAnswer(readings={1: _READINGS[letter]}) for letter in nights)
+    (folder / formats.JOURNAL).write_bytes(formats.journal_lines(map(formats.Offline, names, answers)))
+    fields = {
+        "id": run_id,
+        "corpus": corpus.name,
+        "arm": arm,
+        "packets_hash": corpus.packets_hash,
+        "labels_hash": corpus.labels_hash,
+        "model": LOCAL_MODEL if arm == "hybrid" else None,
+        "sample": names if len(nights) < NIGHTS else None,
+        "code_version": "fixture",
+        "started": formats.now(),
+        "finished": formats.now(),
+    }
+    formats.write_header(folder, formats.Header(**fields | header))
+    return folder
+
+
+def make_quoting_run(corpus, run_id):
+    """A trial of one night, whose citation covers three quarters of its row."""
+    line = " ".join(corpus.packets[0].report.nights[0].place.text.split())
+    night = NightAnswer(row=1, verdict="NIGHT-RELEASED", exposure_minor=850_500, citation=line[: len(line) * 3 // 4])
+    entry = formats.Offline(corpus.packets[0].name, ArmAnswer(stated=StatedAnswer(nights=(night,))))
+    folder = make_run(corpus, run_id, "imported", "r", imported_model="elsewhere")
+    (folder / formats.JOURNAL).write_bytes(formats.journal_lines([entry]))

@@ -1,19 +1,28 @@
 """`blockdesk check`"""
 
 import argparse
+import codecs
 import gc
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
-from ..desk.checking import Checker
-from ..desk.saved import Outcome, save
+from msgspec.structs import replace
+
+from ..desk import saved
+from ..desk.checking import Request
 from ..export.as_csv import night_csv_chunks
 from ..export.as_json import json_chunks
 from ..export.as_table import table_chunks
 from ..parser.options import Loaded
+from ..parser.paths import read_paths
+from ..parser.pickups import explain_file
+from ..parser.tables.explanation import explanation_lines
+from ..records.errors import Refusal
+from ..records.report import InputFile
 from ..records.verdicts import ReportResult
 from .inputs import add_input_arguments, checker_of, request_of
-from .output import FINDING, OK, REFUSED, Progress, format_of, tell, write
+from .output import FINDING, OK, REFUSED, Progress, format_of, show, tell, write
 
 _FORMATS = ("table", "json", "csv", "xlsx")
 _TOLD_FOR_EACH = 200  # past this many reports, a warning that a file has already given is not printed again
@@ -23,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser, paths_required=True)
     parser.add_argument("--format", choices=_FORMATS, help="default: by --output's suffix, else table")
     parser.add_argument("--output", type=Path, metavar="FILE", help="write the result here")
+    parser.add_argument("--explain", action="store_true", help="say first how each sheet, column and row was read")
     parser.add_argument("--fail-on-flag", action="store_true", help="exit with status 1 unless all is ON-TRACK")
     parser.add_argument("--save", action="store_true", help="keep the reports with their terms and notes")
     parser.add_argument(
@@ -31,32 +41,46 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.replace and not args.save:
+        raise Refusal("--replace needs --save")
     chosen = format_of(args, _FORMATS, binary="xlsx")
     checker, telling = checker_of(args), _Telling()
+    gc.set_threshold(200_000)  # records hold no cycles, and looking for them would take a third of the time
+    if args.explain:
+        _explain(request_of(args), beside_results=chosen == "table" or args.output is not None)
     loaded: Iterable[Loaded] = checker.load(request_of(args))
     if args.save:
         loaded = list(loaded)
-        _save(loaded, checker, replace_reports=args.replace)
+        tell(str(checker.save(loaded, replace_reports=args.replace)))
     results = telling.passing(checker.check(item.report) for item in loaded)
-    gc.set_threshold(200_000)  # records hold no cycles, and looking for them would take a third of the time
     if chosen == "json":
         write(json_chunks(results, checker.errors), args.output)
     elif chosen == "xlsx":
         from ..export.as_workbook import nights_workbook
 
         write([nights_workbook(list(results))], args.output)
+    elif chosen == "csv":
+        mark = (
+            [codecs.BOM_UTF8] if args.output and args.output.suffix.lower() == ".csv" else []
+        )  # or Excel garbles € and accents
+        write(chain(mark, night_csv_chunks(results)), args.output)
     else:
-        write(night_csv_chunks(results) if chosen == "csv" else table_chunks(results), args.output)
+        write(table_chunks(results), args.output)
     if checker.errors:
         return REFUSED
     return FINDING if args.fail_on_flag and not telling.all_on_track else OK
 
 
-def _save(loaded: list[Loaded], checker: Checker, *, replace_reports: bool) -> None:
-    outcome = save(loaded, replace_reports=replace_reports) if loaded else Outcome()
-    for refusal in outcome.refusals:
-        checker.refuse(refusal)
-    tell(str(outcome))
+def _explain(request: Request, *, beside_results: bool) -> None:
+    """Goes to standard error where standard output holds results that a program reads."""
+    terms = tuple(file for file in read_paths(request.terms) if isinstance(file, InputFile))
+    options = replace(request.options, terms=terms)
+    if not request.ignore_saved:
+        blocks = (block for block in saved.saved_blocks() if isinstance(block, saved.SavedBlock))
+        options = replace(options, saved=tuple(block.inputs for block in blocks), remembered=saved.remembered_layouts())
+    for file in read_paths(request.paths, {Path(file.name).resolve() for file in terms}):
+        for line in (*explanation_lines(explain_file(file, options)), "") if isinstance(file, InputFile) else ():
+            (show if beside_results else tell)(line)
 
 
 class _Telling:

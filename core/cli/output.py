@@ -14,6 +14,7 @@ from ..storage.files import refusing_failed_write, write_whole
 
 OK, FINDING, REFUSED = 0, 1, 2
 
+_DOCUMENTS = ("pdf", "doc", "docx", "xls", "xlsx", "ods", "odt", "pptx", "html", "htm", "png", "json", "csv", "zip")
 _QUIET_SECONDS = 1.0
 _LOGGED_EVERY_SECONDS = 5.0
 
@@ -34,6 +35,8 @@ def add_format_argument(parser: argparse.ArgumentParser) -> None:
 def format_of(args: argparse.Namespace, formats: Sequence[str], binary: str) -> str:
     """`--format`, else the suffix of `--output`, else the first."""
     suffix = args.output.suffix.lower().lstrip(".") if args.output else ""
+    if not args.format and suffix in _DOCUMENTS and suffix not in formats:
+        raise Refusal(f"this command writes {', '.join(formats)}, and no .{suffix} file", source=str(args.output))
     chosen: str = args.format or (suffix if suffix in formats else formats[0])
     if chosen == binary and not args.output:
         raise Refusal(f"--format {binary} needs --output FILE")

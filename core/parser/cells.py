@@ -125,17 +125,25 @@ def read_count(text: str, mark: DecimalMark | None = None) -> int | None:
 
 
 def read_money(text: str, mark: DecimalMark | None = None, currency: str | None = None) -> Decimal | None:
-    """With no mark, a currency that has no coins settles `18.900` as thousands."""
+    """With no mark, the currency may settle `18.900`: thousands of yen, but dinars and their thousandths."""
     if is_blank(text):
         return None
     if text.casefold() in ("comp", "complimentary", "free"):
         return Decimal(0)
-    if mark is None and minor_digits(currency_of(text) or currency or "") == 0:
-        mark = "comma" if "." in text else "point"
-    value, unit = _number(text, mark, "an amount of money")
+    value, unit = _number(text, mark or _mark_of_currency(text, currency), "an amount of money")
     if (unit and not currency_named(unit)) or value >= 10**12:
         raise Unreadable("is not an amount of money")
     return value
+
+
+def _mark_of_currency(text: str, currency: str | None) -> DecimalMark | None:
+    number, currency = _written(text), currency_of(text) or currency or ""
+    if number is None or len(number.values) < 2:
+        return None
+    smaller, larger = sorted(number.values, key=number.values.__getitem__)
+    if minor_digits(currency) == 0 or currency == "IQD":
+        return larger
+    return smaller if minor_digits(currency) == 3 and number.values[smaller] >= 10 else None
 
 
 def currency_of(text: str) -> str | None:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
+from functools import cache, lru_cache
 from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
@@ -10,12 +12,19 @@ from msgspec.structs import replace
 from ..records.errors import Refusal
 from ..records.report import InputFile, Report
 from .cells import Unreadable
+from .contract import Terms
 from .dates import Dates
+from .mail import is_mail
 from .options import InputOptions
 from .packet import looks_like_packet, parse_packet
 from .questions import Question
-from .records import Pickup, name_key
+from .records import Choices, Pickup, name_key
+from .tables.explanation import Explanation
 from .tables.files import is_workbook, read_sheets
+from .tables.known import Known
+from .tables.layouts import choices_for, table_pickups
+from .tables.sheets import Sheet
+from .terms import read_terms
 from .text import ACCEPTED, decode, refuse_unreadable
 
 _JSON_START = re.compile(r'\s*(?:\{|\[\s*[\[\]{"\d])')
@@ -26,22 +35,55 @@ _DATE_IN_A_NAME = re.compile(
 
 def read_file(file: InputFile, options: InputOptions) -> Report | list[Pickup]:
     """A packet carries its own terms, so it is a report already."""
+    return _read(file, options, [])
+
+
+def explain_file(file: InputFile, options: InputOptions) -> Explanation:
+    """Reads the file for the account of its sheets, as far as it can be read."""
+    explanation = Explanation(file.name, [], options.choices)
+    try:
+        _read(file, options, explanation.sheets)
+    except Refusal as refusal:
+        explanation.refusal = refusal
+    for sheet in explanation.sheets:
+        explanation.choices = explanation.choices.over(choices_for(sheet, options.choices, _remembered(options)))
+    return explanation
+
+
+def _read(file: InputFile, options: InputOptions, sheets: list[Sheet]) -> Report | list[Pickup]:
+    """Leaves a table's sheets in `sheets`, where they outlast a refusal."""
     refuse_unreadable(file, ACCEPTED)
+    if is_mail(file):
+        raise Refusal("it is a mail, which holds notes and no pickup; give it as notes", source=file.name)
     text = None if is_workbook(file) else decode(file)
     if text is not None and _JSON_START.match(text):
         from .systems import system_pickups
 
-        return system_pickups(file.name, text)
+        return system_pickups(file.name, text, options.choices, _remembered(options))
     if text is not None and looks_like_packet(text):
         return parse_packet(file, options)
     if file.name.lower().endswith(".toml"):
-        raise Refusal("it holds terms, not pickup; give it with --terms", source=file.name)
-    from .tables.layouts import table_pickups
-
-    sheets = read_sheets(file, text)
+        raise Refusal("it holds terms, not pickup; give it as terms", source=file.name)
+    sheets += read_sheets(file, text)
     if not sheets:
-        raise Refusal(f"the workbook has no visible sheet. {ACCEPTED}", source=file.name)
-    return table_pickups(sheets, options.choices, [inputs.choices for inputs in options.saved], options.as_of)
+        raise Refusal(f"the workbook has no sheet. {ACCEPTED}", source=file.name)
+    known = Known(options.choices, options.as_of, cache(lambda: _known_terms(options)))
+    return table_pickups(sheets, known, _remembered(options))
+
+
+def _remembered(options: InputOptions) -> list[Choices]:
+    return [*options.remembered, *(inputs.choices for inputs in options.saved)]
+
+
+def _known_terms(options: InputOptions) -> list[Terms]:
+    terms = [*options.entered_terms, *(inputs.terms for inputs in options.saved if inputs.terms)]
+    for file in options.terms:
+        with suppress(Refusal):  # it is told where the terms are applied
+            terms += _terms_in(file)
+    return terms
+
+
+_terms_in = lru_cache(maxsize=1_000)(read_terms)  # a folder of exports asks for the same terms many times
 
 
 def dated(pickups: Sequence[Pickup], as_of: date | None) -> list[Pickup]:
@@ -50,22 +92,24 @@ def dated(pickups: Sequence[Pickup], as_of: date | None) -> list[Pickup]:
         named = _date_in_name(pickups) if any(pickup.as_of is None for pickup in pickups) else None
         warning = f"the as-of date, {named}, is taken from the file's name"
         return [
-            one if one.as_of else replace(one, as_of=named, as_of_origin="name", warnings=(*one.warnings, warning))
-            for one in pickups
+            pickup
+            if pickup.as_of
+            else replace(pickup, as_of=named, as_of_origin="name", warnings=(*pickup.warnings, warning))
+            for pickup in pickups
         ]
     blocks: dict[str, list[Pickup]] = {}
     for pickup in pickups:
         blocks.setdefault(name_key(pickup.block), []).append(pickup)
-    return [_by_then(own, as_of) for own in blocks.values()]
+    return [_by_then(reports, as_of) for reports in blocks.values()]
 
 
 def _by_then(reports: Sequence[Pickup], as_of: date) -> Pickup:
-    by_then = [one for one in reports if (one.as_of or as_of) <= as_of]
+    by_then = [report for report in reports if (report.as_of or as_of) <= as_of]
     if not by_then and len(reports) > 1:
         raise Refusal(
             f"every report of {reports[0].block or 'the block'} is dated after {as_of}", source=reports[0].source
         )
-    latest = max(by_then or reports, key=lambda one: one.as_of or as_of)
+    latest = max(by_then or reports, key=lambda report: report.as_of or as_of)
     moved = (
         (f"the pickup is as of {latest.as_of}, and is judged as of {as_of}",)
         if latest.as_of not in (None, as_of)
@@ -75,7 +119,10 @@ def _by_then(reports: Sequence[Pickup], as_of: date) -> Pickup:
 
 
 def _date_in_name(pickups: Sequence[Pickup]) -> date:
-    source, first_night = pickups[0].source, min((row.night for one in pickups for row in one.rows), default=date.max)
+    source, first_night = (
+        pickups[0].source,
+        min((row.night for pickup in pickups for row in pickup.rows), default=date.max),
+    )
     days = set()
     for text in _DATE_IN_A_NAME.findall(re.split(r"[/\\]", source)[-1]):
         try:

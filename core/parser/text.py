@@ -1,26 +1,22 @@
-"""Bytes to text, in a fixed order of encodings: guessing garbles Windows-1252."""
+"""Bytes to text, and what is refused before that."""
 
-import codecs
 import re
+
+from charset_normalizer import from_bytes
 
 from ..records.errors import Refusal
 from ..records.limits import MAX_FILE_BYTES, MAX_ROWS
 from ..records.report import InputFile
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "utf_16_le", "utf_16_be"]
 _OTHER_KINDS: dict[bytes | tuple[bytes, ...], str] = {
     b"%PDF": "a PDF",
+    b"{\\rtf": "a Word file (RTF)",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"RIFF"): "an image",
     b"\x1f\x8b": "compressed; unpack it first",
 }
 ACCEPTED = (
-    "blockdesk accepts a pickup packet (text); a CSV, TSV or workbook with a night and a picked-up column, nights "
+    "blockdesk accepts a pickup packet (text); a CSV, TSV, workbook or XML report with a night and a picked-up column, nights "
     "across, or arrivals and departures; and JSON from OPERA Cloud, Apaleo or Cloudbeds"
 )
 _LINE_END = re.compile(r"\r\n|\r|\n")
@@ -38,29 +34,30 @@ def refuse_unreadable(file: InputFile, accepted: str) -> None:
 
 
 def decode(file: InputFile) -> str:
-    encoding = next((name for bom, name in _BOMS if file.data.startswith(bom)), None) or _bare_utf16(file.data)
-    for candidate in (encoding,) if encoding else ("utf-8", "cp1252"):
-        try:
-            text = file.data.decode(candidate)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
+    """Takes the encodings that fit in our own order: the library's ranking takes `€189` in UTF-8 for Windows-1252."""
+    fitting = from_bytes(file.data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
+    texts = [
+        str(match)
+        for match in sorted(fitting, key=lambda match: min(map(_ENCODINGS.index, match.could_be_from_charset)))
+    ]
+    if not texts:
+        raise Refusal(f"it is not text in UTF-8, UTF-16 or Windows-1252. {ACCEPTED}", source=file.name)
+    # UTF-16 with no mark reads as UTF-8 too, with a NUL for every other character.
+    text = min(texts, key=lambda text: text.count("\0") * 4 > len(text) or _is_garbled(text))
+    if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise Refusal(
             f"it holds a NUL character, so it is damaged or is not text. {ACCEPTED}", source=file.name, line=line
         )
-    raise Refusal(f"it is not text in UTF-8, UTF-16 or Windows-1252. {ACCEPTED}", source=file.name)
+    return text
+
+
+def _is_garbled(text: str) -> bool:
+    """Read in the wrong byte order, each plain letter becomes a character whose low byte is zero."""
+    start = text[:200]
+    return sum(ord(character) % 256 == 0 for character in start) * 2 > len(start)
 
 
 def split_lines(text: str) -> list[str]:
     """Lines as an editor numbers them. `str.splitlines` also breaks at form feeds and Unicode separators."""
     return _LINE_END.split(text)
-
-
-def _bare_utf16(data: bytes) -> str | None:
-    """With no BOM, UTF-16 shows as a zero in every other byte."""
-    head = data[:400]
-    if head[1::2].count(0) > len(head) * 0.4:
-        return "utf-16-le"
-    return "utf-16-be" if head[::2].count(0) > len(head) * 0.4 else None

@@ -1,5 +1,7 @@
 """Settings from the environment, then `.env`, and the folder that holds what a user creates."""
 
+import codecs
+import io
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -16,7 +18,14 @@ def dotenv_settings() -> dict[str, str]:
         return {}
     from dotenv import dotenv_values
 
-    return {name: value for name, value in dotenv_values(path, encoding="utf-8-sig").items() if value}
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise Refusal(f"it could not be opened: {error.strerror}", source=str(path)) from None
+    # PowerShell writes UTF-16. In any other encoding, only a comment is likely to be more than ASCII.
+    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    text = data.decode(encoding, errors="replace").replace("\0", "")
+    return {name: value for name, value in dotenv_values(stream=io.StringIO(text, newline=None)).items() if value}
 
 
 def setting_in(source: Mapping[str, str], name: str) -> str | None:

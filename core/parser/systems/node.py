@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, time
 from decimal import Decimal
 from functools import cached_property
 from typing import NoReturn, TypeVar
@@ -80,6 +80,11 @@ class Node:
         except ValueError:
             self.refuse(f"{self.text()!r} is an impossible date")
         return self._read(lambda text: Dates().read(text[:10])), moment
+
+    def calendar_day(self) -> tuple[date | None, datetime | None]:
+        """For a field that holds a date and no time of day: there, midnight UTC is only how the date was written."""
+        day, moment = self.day()
+        return day, None if moment and moment.time() == time.min else moment
 
     def _read(self, read: Callable[[str], Value]) -> Value:
         try:

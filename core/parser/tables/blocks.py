@@ -1,80 +1,115 @@
 """What every layout of pickup shares: its dates, its currency, and its split into one pickup a block and as-of date."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
+from typing import NamedTuple
 
 from ...records.money import SYMBOLS
-from ..cells import currency_of
+from ..cells import currency_of, is_blank
+from ..currencies import DOLLAR, currency_among, currency_named
 from ..records import Layout, Pickup, PickupRow, name_key
+from ..statuses import TENTATIVE_WARNING, block_state
+from .columns import DATES
 from .table import Table
 
-_DATED = ("night", "arrival", "departure", "as_of", "cutoff", "review")
-CANCELLED = re.compile(r"cancel\w*|cxl\w*|can|cx|void(?:ed)?|lost", re.IGNORECASE)
-TENTATIVE = re.compile(r"tent\w*|ten|optional|option|lead|prospect", re.IGNORECASE)
+_MANY_COUNTRIES = re.compile(
+    r"\b(?:kr|kron[aeo]r?|pesos?|dinars?|ri[y]?als?|dirhams?|rs|liras?|shillings?)\b", re.IGNORECASE
+)
+_CURRENCY_REMEDY = "give --currency CODE, such as EUR"
 
 
-def prepare(table: Table, titles: Mapping[str, str], as_of: date | None) -> list[date | None]:
-    """Fills in what the titles say, settles how dates are written, and gives each entry's as-of date."""
-    for meaning, text in titles.items():
-        if not any(table.columns.get(meaning, ())):
-            table.columns[meaning] = [text] * len(table.rows)
-    for meaning in ("block", "as_of"):
-        if not fill_down(table, meaning):
-            table.refuse(
-                table.columns[meaning].index(""),
-                f"this row has no {meaning.replace('_', '-')}, though others do",
-                meaning,
+class BlockRows(NamedTuple):
+    entries: list[int]
+    rows: Sequence[PickupRow]
+    warnings: Sequence[str] = ()
+
+
+def fill_blocks_down(table: Table) -> None:
+    for meaning in ("block", "group", "as_of"):
+        if not table.fill_down(meaning) and meaning != "group":
+            at = table.columns[meaning].index("")
+            table.refuse(at, f"this row has no {meaning.replace('_', '-')}, though others do", meaning)
+
+
+def settle_currency(table: Table, titled: str) -> None:
+    """Fills the currency column with ISO codes: the user's, a column's, a sign's, a format's, a heading's or a title's."""
+    if chosen := table.known.choices.currency:
+        table.columns["currency"] = [chosen] * len(table.rows)
+        return
+    rates, heading = table.texts("rate"), table.headings.get("rate", "")
+    headed = currency_among(heading) or titled
+    if (
+        not headed
+        and not table.has("currency")
+        and table.rows
+        and _MANY_COUNTRIES.search(heading)
+        and not table.known.currency
+    ):
+        table.ask(
+            0, "currency", f"the heading {heading!r} does not say which country's currency it is", _CURRENCY_REMEDY
+        )
+    signs = {text: currency_of(text) for text in set(rates)}
+    formats = table.sheet.currencies if table.rows and "rate" in table.positions else {}
+    if not (headed or formats or table.has("currency") or any(signs.values())):
+        return
+    stated = {
+        text: None if is_blank(text) else currency_named(text) or currency_among(text) or ""
+        for text in set(table.texts("currency"))
+    }
+    currencies = []
+    for at, (text, rate) in enumerate(zip(table.texts("currency"), rates, strict=True)):
+        if stated[text] == "":
+            table.ask(at, "currency", f"{text[:40]!r} is not a currency that blockdesk knows", _CURRENCY_REMEDY)
+        named = [
+            name
+            for name in (
+                stated[text],
+                signs[rate],
+                formats and formats.get((table.rows[at], table.positions["rate"])),
+                headed,
             )
-    table.calendar.order, table.calendar.near = table.choices.date_order, as_of
-    table.calendar.learn({text for meaning in _DATED for text in table.columns.get(meaning, ())})
-    own = table.dates("as_of")
-    table.calendar.near = next(filter(None, own), as_of)
-    return own
+            if name
+        ]
+        if named[:1] == [DOLLAR] and named[-1] not in SYMBOLS:  # $189 under "Rate (CAD)"
+            named.reverse()
+        currencies.append(named[0] if named else "")
+    table.columns["currency"] = currencies
 
 
-def fill_down(table: Table, meaning: str) -> bool:
-    """A pivot table names a value once, above blanks. False where blanks stand in any other pattern."""
-    texts = table.columns.get(meaning, [])
-    if all(texts) or not any(texts):
-        return True
-    within = table.texts("block") if meaning != "block" else [""] * len(texts)
-    named = [pair for pair in zip(within, texts, strict=True) if pair[1]]
-    if not texts[0] or len(set(named)) < len(named):
-        return False
-    for at, text in enumerate(texts):
-        texts[at] = text or texts[at - 1]
-    return True
+def read_as_ofs(table: Table) -> list[date | None]:
+    """Settles how the table writes its dates, and gives each entry's as-of date."""
+    calendar = table.calendar
+    calendar.order, calendar.near = table.known.choices.date_order, table.known.as_of
+    calendar.learn({text for meaning in DATES for text in table.columns.get(meaning, ())})
+    as_ofs = table.dates("as_of")
+    calendar.near = next(filter(None, as_ofs), table.known.as_of)
+    stay = {text for meaning in ("night", "arrival", "departure") for text in table.columns.get(meaning, ())}
+    if any(not re.search(r"\d{4}", text) for text in stay):
+        calendar.place_stay(stay, table.known.contracted_nights())
+    return as_ofs
 
 
 def entries_by_block(table: Table, as_ofs: Sequence[date | None]) -> list[list[int]]:
-    keys = {text: name_key(text) for text in {*table.texts("block"), *table.texts("group")}}
+    names = table.block_names()
+    keys = {text: name_key(text) for text in set(names)}
     groups: dict[tuple[str, date | None], list[int]] = {}
-    for at, key in enumerate(zip(map(keys.__getitem__, _names(table)), as_ofs, strict=True)):
+    for at, key in enumerate(zip(map(keys.__getitem__, names), as_ofs, strict=True)):
         groups.setdefault(key, []).append(at)
     return list(groups.values())
 
 
 def pickups_of(
-    table: Table,
-    layout: Layout,
-    as_ofs: Sequence[date | None],
-    blocks: Sequence[tuple[list[int], Sequence[PickupRow], list[str]]],
+    table: Table, layout: Layout, as_ofs: Sequence[date | None], blocks: Sequence[BlockRows]
 ) -> Iterator[Pickup]:
-    """Each block is (its entries, its rows, its own warnings)."""
-    names, groups = _names(table), table.texts("group")
-    currencies = _currencies(table)
-    shared = (
-        table.warnings
-        + [f"dates with no year are taken to be near {table.calendar.near}"] * table.calendar.year_assumed
-    )
+    names, groups, titled = table.block_names(), table.texts("group"), table.texts("block_status")
+    choices, shared = table.known.choices, list(dict.fromkeys(table.warnings))
+    if table.calendar.year_assumed:
+        shared.append(f"dates with no year are taken to be near {table.calendar.stay or table.calendar.near}")
     for entries, rows, warnings in blocks:
-        first, statuses = entries[0], {row.status for row in rows}
-        own = {currencies[at] for at in entries} - {None} if currencies else set()
-        if len(own - {"$"}) > 1 or ("$" in own and own & (SYMBOLS.keys() - {"USD"})):
-            table.refuse(
-                first, f"this block is priced in {' and '.join(sorted(map(str, own)))}, and currencies are never added"
-            )
+        first = entries[0]
+        states = {block_state(status, choices) for status in {row.status for row in rows}}
+        titled_state = block_state(titled[first], choices)
         yield Pickup(
             source=table.sheet.source,
             layout=layout,
@@ -82,30 +117,23 @@ def pickups_of(
             block=names[first] or None,
             group=groups[first] if groups[first] not in ("", names[first]) else None,
             as_of=as_ofs[first],
-            currency=next(iter(own - {"$"}), "$" if own else None),
-            cancelled=bool(rows) and all(map(CANCELLED.fullmatch, statuses)),
-            choices=table.choices,
-            warnings=(
-                *shared,
-                *warnings,
-                *["the block is tentative, and is judged as if signed"] * any(map(TENTATIVE.fullmatch, statuses)),
-            ),
+            currency=_currency(table, entries),
+            cancelled=states == {"cancelled"} or titled_state == "cancelled",
+            choices=choices,
+            warnings=(*shared, *warnings, *([TENTATIVE_WARNING] if "tentative" in (*states, titled_state) else [])),
             text=table.sheet.text,
         )
 
 
-def _names(table: Table) -> list[str]:
-    return table.columns["block"] if any(table.columns.get("block", ())) else table.texts("group")
-
-
-def _currencies(table: Table) -> list[str | None]:
-    heading = re.search(
-        rf"\b[A-Z]{{3}}\b(?<!ADR)(?<!AVG)(?<!PER)|[{''.join(SYMBOLS.values())}]", table.headings.get("rate", "")[3:]
-    )
-    signs = {
-        text: currency_of(text) or (heading and currency_of(f"{heading[0]} 1")) for text in set(table.texts("rate"))
-    }
-    if "currency" not in table.columns and not any(signs.values()):
-        return []
-    stated = table.values("currency", lambda text: currency_of(f"{text.upper()} 1") if text else None)
-    return [own or signs[rate] for own, rate in zip(stated, table.texts("rate"), strict=True)]
+def _currency(table: Table, entries: list[int]) -> str | None:
+    if "currency" not in table.columns:
+        return None
+    named = {table.columns["currency"][at] for at in entries} - {""}
+    definite = named - {DOLLAR}
+    if len(definite) > 1 or (DOLLAR in named and definite & (SYMBOLS.keys() - {"USD"})):
+        table.refuse(
+            entries[0], f"this block is priced in {' and '.join(sorted(named))}, and currencies are never added"
+        )
+    if definite == {"JPY"} and table.known.currency == "CNY" and any("¥" in text for text in set(table.texts("rate"))):
+        return "CNY"  # the two share a sign
+    return next(iter(definite or named), None)

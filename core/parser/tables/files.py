@@ -1,75 +1,33 @@
-"""A table file, whether CSV or a workbook, as sheets."""
+"""A table file as sheets, by what it holds and not by its name: many an .xls is HTML or XML."""
 
-import csv
-import io
 import re
-from collections.abc import Sequence
 
-from ...records.errors import Refusal
 from ...records.report import InputFile
 from ..text import decode
+from .delimited import delimited_sheet
 from .sheets import Sheet
 
-_DELIMITERS = ",;\t|"
-_DECLARED = re.compile(r'"?sep=(.)"?\s*$', re.IGNORECASE)
-_QUOTED = re.compile(r'"[^"]*"')
-_WIDEST = 5_000
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_MARKUP_START = re.compile(r"\s*<(?:\?xml|!doctype|!--|[a-z_][\w:.-]*(?:\s[^<>]*)?>[^<]{0,200}<)", re.IGNORECASE)
 
 
 def is_workbook(file: InputFile) -> bool:
     return file.data.startswith(_WORKBOOK_STARTS)
 
 
+def is_markup(text: str) -> bool:
+    return _MARKUP_START.match(text[:2_000]) is not None
+
+
 def read_sheets(file: InputFile, text: str | None = None) -> list[Sheet]:
+    """`text` is the file decoded, where the caller has it already."""
     if is_workbook(file):
         from .workbook import workbook_sheets
 
         return workbook_sheets(file)
-    return [_csv_sheet(file.name, decode(file) if text is None else text)]
+    text = decode(file) if text is None else text
+    if is_markup(text):
+        from .markup import markup_sheets
 
-
-def _csv_sheet(source: str, text: str) -> Sheet:
-    lines = io.StringIO(text, newline="").readlines()
-    delimiter = _delimiter(lines)
-    if lines and max(map(len, lines)) > _WIDEST and any(line.count(delimiter) > _WIDEST for line in lines):
-        raise Refusal(f"it is over the limit of {_WIDEST:,} columns", source=source)
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    rows, starts = [], [0]
-    try:
-        for row in reader:
-            rows.append(row)
-            starts.append(reader.line_num)
-    except csv.Error as error:
-        raise Refusal(
-            f"it cannot be read as CSV ({error}); a quote mark may be left open", source=source, line=starts[-1] + 1
-        ) from None
-    sheet = Sheet(source, rows, delimiter=delimiter, text=text, starts=starts, lines=lines)
-    if len(rows) < len(lines):
-        _refuse_open_quote(sheet)
-    return sheet
-
-
-def _delimiter(lines: Sequence[str]) -> str:
-    if lines and (declared := _DECLARED.match(lines[0])) and declared[1] in _DELIMITERS:
-        return declared[1]
-    bare = [_QUOTED.sub("", line[:20_000]) for line in lines[:60]]
-
-    def agreement(delimiter: str) -> tuple[int, int]:
-        """The real delimiter cuts most lines, the header among them, into one number of cells."""
-        counts = [count for line in bare if (count := line.count(delimiter))]
-        return max(((counts.count(count), count) for count in counts), default=(0, 0))
-
-    return max(_DELIMITERS, key=agreement)
-
-
-def _refuse_open_quote(sheet: Sheet) -> None:
-    """A quote mark that is never closed swallows the rows below it without any error."""
-    for at, row in enumerate(sheet.rows):
-        swallowed = sheet.lines[sheet.starts[at] + 1 : sheet.starts[at + 1]]
-        like_rows = len(row) > 2 and any(
-            line.partition('"')[0].count(sheet.delimiter) >= len(row) - 1 and re.search(r"\d", line)
-            for line in swallowed
-        )
-        if swallowed and (like_rows or sheet.place(at).text.count('"') % 2):
-            sheet.refuse(at, "a quote mark here is left open, so the rows below it would be read as one cell")
+        return markup_sheets(file.name, text)
+    return [delimited_sheet(file.name, text)]

@@ -1,4 +1,4 @@
-"""The usual names of columns."""
+"""The usual names of columns. senses.py reads the headings that are not among them."""
 
 import re
 import unicodedata
@@ -14,7 +14,9 @@ def heading_key(text: str) -> str:
     """`Picked-up (rooms)` and `pickedUp` are both `pickedup`. A percentage is never a count."""
     folded = unicodedata.normalize("NFKC", text[:120]).casefold()
     key = "".join(re.findall(r"[^\W_]", re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", folded)))
-    return key + "pct" * ("%" in folded) + "no" * folded.rstrip().endswith("#")
+    if "%" in folded:
+        key += "pct"
+    return key + "no" if folded.rstrip().endswith("#") else key
 
 
 def vocabulary(**meanings: str) -> dict[str, tuple[str, int]]:
@@ -34,7 +36,7 @@ _ROOM_TYPE = (
 _SHARED = {
     "room_type": _ROOM_TYPE,
     "block": "block code, group code, block ref, allotment code; block id, block name, block, allotment",
-    "group": "group name, group, event, event name, account",
+    "group": "group name, group, event, event name, account; post as, booking post as",
     "as_of": "as of, as of date, as at, report date, snapshot, snapshot date, business date, run date, export date, report as of",
     "rate": "rate, room rate, group rate, contract rate, contracted rate, nightly rate, rate amount, rate per night, price; "
     "adr, avg rate, average rate",
@@ -49,7 +51,9 @@ PICKUP_COLUMNS = vocabulary(
     contracted="contracted, contract, contracted rooms, rooms contracted, contract rooms, contracted block, agreed, agreed rooms, "
     "originally contracted, committed",
     held="held, rooms held, current, current rooms, current block; blocked, rooms blocked, blocked rooms, allotted, total inventory; "
-    "original, original rooms, original block; total, rooms, total rooms",
+    "block rooms, room block, allocated, allocation; total, rooms, total rooms",
+    original="original, original rooms, original block",
+    vacant="vacant, vacant rooms, rooms vacant, vacancies, empty rooms",
     band="band, band code",
     status="status, block status, night status, state",
     note="note, notes, clause note, clause notes, comment, comments, memo, trace; remark, remarks",
@@ -66,16 +70,18 @@ RESERVATION_COLUMNS = vocabulary(
     **_SHARED,
     arrival="arrival, arrival date, arrive, arr, arr date, check in, check in date, date in; from, start date",
     departure="departure, departure date, depart, dep, dep date, check out, check out date, date out; to, end date",
+    night="stay date, night, night date, date of stay, night of, occupancy date; date, reservation date",
     nights="nights, nts, no of nights, number of nights, los, length of stay",
-    rooms="rooms, rms, no of rooms, number of rooms, # rooms, # of rooms, room count, qty, quantity",
+    rooms="rooms, rms, no of rooms, number of rooms, # rooms, # of rooms, room count, qty, quantity; units, keys",
     room_number="room #, room no, room number, rm #, rm no; room",
     status="status, res status, reservation status, booking status, state",
     cancelled="cancelled, canceled, cancellation date, cancel date, cancelled on, cxl date",
-    sharer="shares, share, sharer, shares with, share with, sharing, sharing with, share of, is sharer",
+    sharer="shares, share, sharer, shares with, share with, sharing, sharing with, share of, is sharer; shared, roommate, room mate",
     name="name, guest, guest name, full name; last name, surname",
     confirmation="conf no, conf, conf #, confirmation, confirmation no, confirmation number, confirmation #, "
     "reservation no, reservation id, res no",
-    ignored="adults, children, guests, pax, rate code, first name, email, phone, company, note, notes, comments, #, row, no, total",
+    first_name="first name, given name, forename",
+    ignored="adults, children, guests, pax, rate code, email, phone, company, note, notes, comments, #, row, no, total",
 )
 NOTE_COLUMNS = vocabulary(
     room_type=_ROOM_TYPE,

@@ -1,94 +1,308 @@
-"""Tells which layout a sheet has, and reads it."""
+"""A file's sheets to its pickups: which are read, which go together, and what is said of the rest."""
 
-from collections.abc import Callable, Iterator, Sequence
-from datetime import date
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from dataclasses import replace as with_changes
+from shlex import quote
 
 from msgspec.structs import replace
 
 from ...records.errors import Refusal
-from ..cells import tidy
+from ..cells import is_number, tidy
 from ..questions import Question
-from ..records import Choices, Pickup, name_key
+from ..records import Choices, Pickup, SheetsAnswer, name_key
+from ..statuses import absence_in_title
 from ..text import ACCEPTED
-from .grid import Grid, find_grid
-from .headings import IGNORED, PICKUP_COLUMNS, RESERVATION_COLUMNS, heading_key
-from .long import read_long
+from .account import Treatment
+from .evidence import missing_columns
+from .headers import Header, Shape
+from .headings import heading_key
+from .known import Known
+from .long import night_pickups
 from .reservations import Reservations
+from .sections import Titled, meanings_of, read_tables, read_titled
 from .sheets import Sheet
-from .table import HEADER_ROWS, find_header, meanings_in, table_under
-from .titles import read_titles
+from .structure import Section, cut
+from .table import Table
+from .wording import is_a_code, is_footer, names_a_period, names_a_room, names_another_period, total_of
 
-Read = Callable[[date | None], Iterator[Pickup]]
-
-
-def table_pickups(
-    sheets: Sequence[Sheet], given: Choices, saved: Sequence[Choices], as_of: date | None
-) -> list[Pickup]:
-    source, names = sheets[0].source, [sheet.name or "" for sheet in sheets]
-    if given.sheet and sheets[0].name is not None:
-        sheets = [sheet for sheet in sheets if name_key(sheet.name) == name_key(given.sheet)]
-        if not sheets:
-            raise Question(
-                "sheet",
-                f"it has no sheet named {given.sheet!r}",
-                f"choose from {', '.join(names)}",
-                source=source,
-                options=names,
-            )
-    readable = [(sheet, read) for sheet in sheets if (read := _reader(sheet, _choices_for(sheet, given, saved)))]
-    if not readable:
-        raise _no_layout(sheets, given)
-    pickups = [(sheet.name or "", pickup) for sheet, read in readable for pickup in read(as_of)]
-    if not pickups:
-        raise Refusal("it has a header and no rows of pickup", source=source)
-    if len({(name_key(pickup.block), pickup.as_of) for _, pickup in pickups}) < len(pickups):
-        rivals = list(dict.fromkeys(name for name, _ in pickups))
-        remembered = next((one.sheet for one in saved if one.sheet in rivals), None)
-        if remembered is None:
-            ask = f"the sheets {', '.join(rivals)} each hold pickup for the same block and date"
-            raise Question("sheet", ask, "give --sheet NAME", source=source, options=rivals)
-        pickups = [(name, pickup) for name, pickup in pickups if name == remembered]
-    return [pickup for _, pickup in pickups]
+_SHAPES: tuple[Shape, ...] = (
+    "table",
+    "reservations",
+    "grid",
+)  # where a sheet has several for one block, the first is read
+_PAGE = re.compile(r"(?:page|part|p|seite)\W*\d+.*|.*\bcont(?:'?d|inued)?\b.*", re.IGNORECASE)
+_HEADER_ROWS = 60
+_NAMED_AT_MOST = 5
 
 
-def _likely_header(sheet: Sheet) -> list[str]:
+@dataclass
+class _Read:
+    """What one sheet holds of one shape."""
+
+    sheet: Sheet
+    shape: Shape
+    table: Table
+    continued: bool
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name or ""
+
+    def blocks(self) -> set[tuple[str, str]]:
+        return {
+            (name_key(name), as_of)
+            for name, as_of in set(zip(self.table.block_names(), self.table.texts("as_of"), strict=True))
+        }
+
+
+def table_pickups(sheets: Sequence[Sheet], known: Known, remembered: Sequence[Choices]) -> list[Pickup]:
+    reads = _FileReader(known, remembered).read(_chosen_sheets(sheets, known.choices))
+    reads = _settle_rivals(reads, remembered)
+    pickups = [
+        pickup
+        for read in reads
+        for pickup in (
+            Reservations(read.table).pickups()
+            if read.shape == "reservations"
+            else night_pickups(read.table, "grid" if read.shape == "grid" else "table")
+        )
+    ]
+    warnings = tuple(warning for sheet in sheets for warning in _passed_over(sheet))
+    return [replace(pickup, warnings=(*warnings, *pickup.warnings)) for pickup in pickups] if warnings else pickups
+
+
+def _chosen_sheets(sheets: Sequence[Sheet], choices: Choices) -> list[Sheet]:
+    only = name_key(choices.sheet) if sheets[0].name is not None else ""
+    if only and only not in (name_key(sheet.name) for sheet in sheets):
+        names = [sheet.name or "" for sheet in sheets]
+        raise Question(
+            "sheet",
+            f"it has no sheet named {choices.sheet!r}",
+            f"choose from {', '.join(names)}",
+            source=sheets[0].source,
+            options=names,
+        )
+    for sheet in sheets:
+        if only and name_key(sheet.name) != only:
+            sheet.account.whole = Treatment("left out", "as you chose")
+        elif sheet.hidden and not only:
+            sheet.account.whole = Treatment("left out", "it is hidden")
+        elif all(map(sheet.is_blank, range(len(sheet.rows)))):
+            sheet.account.whole = Treatment("left out", "it is empty")
+    chosen = [sheet for sheet in sheets if sheet.account.whole is None]
+    if not chosen:
+        raise Refusal(f"the workbook has no visible sheet with anything on it. {ACCEPTED}", source=sheets[0].source)
+    return chosen
+
+
+def layout_of(sheet: Sheet) -> tuple[str, ...]:
+    """The words of its likely header, which next week's export will have too."""
+
     def wordy(row: Sequence[str]) -> int:
         return sum(cell.strip()[:1].isalpha() and not any(map(str.isdigit, cell[:40])) for cell in row)
 
-    return [tidy(cell) for cell in max(sheet.rows[:HEADER_ROWS], key=wordy, default=[])]
+    header = map(tidy, max(sheet.rows[:_HEADER_ROWS], key=wordy, default=[]))
+    return tuple(heading_key(cell) for cell in header if cell and not any(map(str.isdigit, cell)))
 
 
-def _choices_for(sheet: Sheet, given: Choices, saved: Sequence[Choices]) -> Choices:
+def choices_for(sheet: Sheet, choices: Choices, remembered: Sequence[Choices]) -> Choices:
     """What the user chose for a table with these headings serves again, under what is given now."""
-    headings = tuple(heading_key(cell) for cell in _likely_header(sheet) if cell and not any(map(str.isdigit, cell)))
-    earlier = next((one for one in saved if one.headings == headings), Choices())
-    return replace(
-        given,
-        columns=earlier.columns | given.columns,
-        date_order=given.date_order or earlier.date_order,
-        decimal_mark=given.decimal_mark or earlier.decimal_mark,
-        headings=headings,
+    headings = layout_of(sheet)
+    earlier = next((kept for kept in remembered if kept.headings == headings), Choices())
+    return replace(choices.over(earlier), headings=headings)
+
+
+class _FileReader:
+    def __init__(self, known: Known, remembered: Sequence[Choices]) -> None:
+        self.known, self.remembered = known, remembered
+        self.unknown: list[tuple[Section, Known]] = []  # tables that lack what a layout needs
+        self.last: tuple[Header, dict[str, str], Known] | None = None  # how the sheet before ended
+
+    def read(self, sheets: Sequence[Sheet]) -> list[_Read]:
+        answers = [choices_for(sheet, self.known.choices, self.remembered) for sheet in sheets]
+        skipped = {name_key(name) for choices in answers for name in choices.skipped_sheets}
+        reads: list[_Read] = []
+        for sheet, choices in zip(sheets, answers, strict=True):
+            if name_key(sheet.name) in skipped:
+                sheet.account.whole = Treatment("left out", "as you chose")
+            elif len(sheets) > 1 and names_another_period(sheet.name or ""):
+                sheet.account.whole = Treatment("left out", "its name says that it is another period's")
+            else:
+                reads += self._read_sheet(sheet, with_changes(self.known, choices=choices), is_alone=len(sheets) == 1)
+        self._ask_about_unknown(reads, sheets)
+        return reads
+
+    def _read_sheet(self, sheet: Sheet, known: Known, *, is_alone: bool) -> Iterator[_Read]:
+        sections, footers = cut(sheet, known.choices, self.last[0] if self.last else None)
+        continued = bool(sections) and sections[0].continued
+        inherited = {}
+        if self.last and (continued or _PAGE.fullmatch(sheet.name or "")):
+            inherited, known = dict(self.last[1]), self.last[2] if continued else known
+        self.unknown += [(section, known) for section in sections if section.header.shape == "unknown"]
+        titled = read_titled([section for section in sections if section.header.shape != "unknown"], known, inherited)
+        for at in footers if titled else ():
+            first = next(filter(None, sheet.cells(at)), "")
+            is_known = is_footer(first) or total_of(first) is not None
+            sheet.account.mark(
+                [at], "left out" if is_known else "unknown", "a footer" if is_known else "text below the table"
+            )
+        if not titled:
+            sheet.account.whole = Treatment("unknown", "it holds no pickup that blockdesk knows")
+            return
+        if not is_alone and (gone := absence_in_title(sheet.name or "")) and not known.row_answer(sheet.name or ""):
+            sheet.account.whole = Treatment("left out", f"its name says that its rows are {gone}")
+            return
+        self.last = titled[-1].section.header, titled[-1].titles, known
+        for shape, own in _by_shape(titled):
+            if table := read_tables(own, shape, known, footers):
+                yield _Read(sheet, shape, table, continued)
+
+    def _ask_about_unknown(self, reads: Sequence[_Read], sheets: Sequence[Sheet]) -> None:
+        """A table that could not be read is a question where it may be pickup, or where nothing else is."""
+        for section, known in sorted(self.unknown, key=lambda pair: -len(pair[0].header.headings)):
+            try:
+                meanings = meanings_of(section, known)
+                meanings.settle()
+            except Refusal:
+                if reads:
+                    continue
+                raise
+            section.sheet.account.columns[section.header.rows[0]] = meanings.treatments()
+            counts = [column for column in meanings.unknown() if all(map(is_number, column.values))]
+            is_like_pickup = (
+                "night" in meanings.used
+                and meanings.used.keys() & {"contracted", "held", "block"}
+                and "room_type" in meanings.used
+                and counts
+            )
+            if not reads or (is_like_pickup and meanings.is_open("picked")):
+                question = missing_columns(meanings)
+                if reads and section.sheet.name:
+                    remedy = f"give --column picked=HEADING, or --skip-sheet {quote(section.sheet.name)}"
+                    question = Question(
+                        "column",
+                        f"on the sheet {section.sheet.name}, {question.ask}",
+                        remedy,
+                        source=section.sheet.source,
+                        subjects=question.subjects,
+                        options=question.options,
+                        where=question.where,
+                    )
+                raise question
+        if not reads:
+            has_header = any(sheet.account.whole is None for sheet in sheets) or any(
+                len(layout_of(sheet)) > 1 and len(sheet.rows) == 1 for sheet in sheets
+            )
+            cause = (
+                "it has a header and no rows of pickup"
+                if has_header
+                else f"it holds no pickup that blockdesk knows. {ACCEPTED}"
+            )
+            raise Refusal(cause, source=sheets[0].source)
+
+
+def _by_shape(titled: Sequence[Titled]) -> Iterator[tuple[Shape, list[Titled]]]:
+    """A grid that sums up a list of bookings on the same sheet is not read as well. Another block's is."""
+    blocks: set[str | None] = set()
+    for shape in _SHAPES:
+        own = [part for part in titled if part.section.header.shape == shape]
+        new = [part for part in own if not blocks or part.titles.get("block") not in (*blocks, None)]
+        blocks |= {part.titles.get("block") for part in new}
+        if new:
+            yield shape, new
+
+
+def _settle_rivals(reads: list[_Read], remembered: Sequence[Choices]) -> list[_Read]:
+    """Sheets that hold the same block on the same date are one list, or several blocks, or a question."""
+    if len(reads) < 2:
+        return reads
+    blocks = [read.blocks() for read in reads]
+    times = Counter(block for own in blocks for block in own)
+    rivals = [read for read, own in zip(reads, blocks, strict=True) if any(times[block] > 1 for block in own)]
+    if not rivals:
+        return reads
+    names = [read.name for read in rivals]
+    answer = next((read.table.known.choices.sheets for read in rivals if read.table.known.choices.sheets), None)
+    only = next((choices.sheet for choices in remembered if choices.sheet in names), None)
+    if only and not answer:
+        for read in rivals:
+            read.sheet.account.whole = None if read.name == only else Treatment("left out", "as you chose")
+        return [read for read in reads if read.sheet.account.whole is None]
+    answer = answer or _what_sheets_are(rivals)
+    if answer == "blocks":
+        for read in rivals:
+            read.table.columns["block"] = [read.table.known.blocks.get(name_key(read.name), read.name)] * len(
+                read.table.rows
+            )
+        return reads
+    if answer is None or len({read.shape for read in rivals}) > 1:
+        ask = f"the sheets {', '.join(names)} each hold pickup for the same block and date"
+        remedy = (
+            "give --sheet NAME to read one, --sheets together to add them up, or --sheets blocks if each is a block"
+        )
+        raise Question("sheet", ask, remedy, source=rivals[0].sheet.source, subjects=["several"], options=names)
+    for read in rivals[1:]:
+        rivals[0].table.extend(read.table)
+    rivals[0].table.warnings.append(f"the sheets {', '.join(names[:8])} are read as one table")
+    return [read for read in reads if read not in rivals[1:]]
+
+
+def _what_sheets_are(rivals: Sequence[_Read]) -> SheetsAnswer | None:
+    known = rivals[0].table.known
+    is_nameless = not any(any(read.table.block_names()) for read in rivals)
+    if is_nameless and all(name_key(read.name) in known.blocks or is_a_code(read.name) for read in rivals):
+        return "blocks"
+    by_room = all(name_key(read.name) in known.room_types or names_a_room(read.name) for read in rivals)
+    for read in rivals if by_room else ():
+        read.table.fill("room_type", read.name)
+    meanings = (
+        ("confirmation", "name", "arrival", "room_type")
+        if rivals[0].shape == "reservations"
+        else ("night", "room_type", "band")
     )
+    entries = [set(zip(read.table.block_names(), *map(read.table.texts, meanings), strict=True)) for read in rivals]
+    in_pages = all(read.continued or _PAGE.fullmatch(read.name) for read in rivals[1:])
+    if rivals[0].shape == "reservations":
+        has_guests = rivals[0].table.has("name") or rivals[0].table.has("confirmation")
+        overlap = has_guests and len(set().union(*entries)) < sum(map(len, entries))
+        return "together" if (in_pages or by_room) and not overlap else None
+    is_disjoint = len(set().union(*entries)) == sum(map(len, entries))
+    in_parts = in_pages or by_room or not is_nameless or all(names_a_period(read.name) for read in rivals)
+    return "together" if is_disjoint and in_parts else None
 
 
-def _reader(sheet: Sheet, choices: Choices) -> Read | None:
-    if (header := find_header(sheet, PICKUP_COLUMNS, ("night", "picked"), choices)) is not None:
-        table, titles = table_under(sheet, header, PICKUP_COLUMNS, choices), read_titles(sheet.rows[:header])
-        return lambda as_of: read_long(table, titles, as_of)
-    for needs in (("arrival", "departure"), ("arrival", "nights")):
-        if (header := find_header(sheet, RESERVATION_COLUMNS, needs, choices)) is not None:
-            table, titles = table_under(sheet, header, RESERVATION_COLUMNS, choices), read_titles(sheet.rows[:header])
-            return lambda as_of: Reservations(table, titles, as_of).pickups()
-    return Grid(sheet, choices).pickups if find_grid(sheet) is not None else None
+def _passed_over(sheet: Sheet) -> Iterator[str]:
+    """Warnings of whatever was not read, unless the user chose so or it is plainly not needed."""
+    account = sheet.account
+    if account.whole:
+        if account.whole.reason not in ("as you chose", "it is empty"):
+            yield f"the sheet {sheet.name} is not read: {account.whole.reason}"
+        return
+    columns = dict.fromkeys(
+        column.heading[:40] for own in account.columns.values() for column in own if column.fate == "unknown"
+    )
+    if columns:
+        yield f"these columns are not read: {', '.join(list(columns)[:8])}"
+    if rows := unknown_rows(sheet):
+        more = f" and {len(rows) - _NAMED_AT_MOST:,} more" if len(rows) > _NAMED_AT_MOST else ""
+        yield f"these rows are not read: {', '.join(map(sheet.row_name, rows[:_NAMED_AT_MOST]))}{more}"
+    if sheet.comments:
+        cells = ", ".join(sheet.where(*cell) for cell in list(sheet.comments)[:_NAMED_AT_MOST])
+        yield f"the comments on these cells are on no night, and are not read: {cells}"
 
 
-def _no_layout(sheets: Sequence[Sheet], given: Choices) -> Refusal:
-    sheet = max(sheets, key=lambda one: len(_likely_header(one)))
-    headings = [name for name in _likely_header(sheet) if name]
-    if len(headings) < 2 or len(sheet.rows) < 2:
-        return Refusal(f"it holds no pickup that blockdesk knows. {ACCEPTED}", source=sheet.source)
-    found = meanings_in(headings, PICKUP_COLUMNS, given).keys() - {IGNORED}
-    missing = [meaning for meaning in ("night", "picked") if meaning not in found]
-    ask = f"no column is known as the {' or the '.join(missing).replace('picked', 'rooms picked up')}, among {', '.join(headings[:12])[:300]}"
-    remedy = "give " + " ".join(f"--column {meaning}=HEADING" for meaning in missing)
-    return Question("column", ask, remedy, source=sheet.source, subjects=missing, options=headings)
+def unknown_rows(sheet: Sheet) -> list[int]:
+    account = sheet.account
+    accounted = bytearray(len(sheet.rows))
+    for rows, _ in account.figures:
+        if rows[-1] - rows[0] + 1 == len(rows):
+            accounted[rows[0] : rows[-1] + 1] = b"\1" * len(rows)
+        else:
+            for at in rows:
+                accounted[at] = True
+    for at, treatment in account.rows.items():
+        accounted[at] = treatment.fate != "unknown"
+    return [gap.start() for gap in re.finditer(b"\0", accounted) if not sheet.is_blank(gap.start())]

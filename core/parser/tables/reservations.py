@@ -1,115 +1,176 @@
 """The reservation list, counted from arrival to the night before departure."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from datetime import date, timedelta
+from decimal import Decimal
 
-from ...records.limits import MAX_ROWS, MAX_SPAN_NIGHTS
-from ..cells import Unreadable, is_blank
-from ..dates import looks_like_date
+from ...records.limits import MAX_CELLS, MAX_ROWS, MAX_SPAN_NIGHTS
+from ..cells import is_blank
+from ..dates import could_be_date, is_no_date, looks_like_date
 from ..records import Pickup, PickupRow, name_key
-from .blocks import CANCELLED, entries_by_block, pickups_of, prepare
-from .table import Table, is_total
+from ..statuses import absence, status_question, unknown_statuses
+from .blocks import BlockRows, entries_by_block, fill_blocks_down, pickups_of, read_as_ofs
+from .sharers import NO, Sharers, room_key
+from .table import PrintedTotal, Table
+from .totals import answer_for_entry, total_warning, whole
+from .wording import gathers_others, total_of
 
-_LEFT_OUT_BY_STATUS = {
-    "cancelled": CANCELLED,
-    "no-show": re.compile(r"no[ _-]?show|ns", re.IGNORECASE),
-    "waitlisted": re.compile(r"wait[ _-]?list\w*|wl", re.IGNORECASE),
-    "day-use": re.compile(r"day[ _-]?use", re.IGNORECASE),
-    "sharer": re.compile(r"share[rd]?", re.IGNORECASE),
-    "posting-master": re.compile(r"pm|posting[ _-]?master", re.IGNORECASE),
-}
-_STAYING = re.compile(
-    r"|res\w*|conf\w*|booked|def\w*|g(?:uaran)?te?e?d|non[ _-]?g\w+|ok|active|new|modified|amended|held|expected|arriv\w+|depart\w+|"
-    r"(?:due|checked|check)[ _-]?(?:in|out)|in[ _-]?house|stayed|ck(?:in|ot)",
-    re.IGNORECASE,
-)
 _POSTING_MASTER = re.compile(r"p[mif]|.{0,60}\b(?:posting|pay|group) ?master\b.{0,60}", re.IGNORECASE)
-_NO = frozenset(("no", "n", "0", "false", "primary", "main"))
+_NO_BLOCK = "outside the block"
+
+
+def tidy_bookings(table: Table) -> None:
+    """Leaves one section with only its bookings, each under its block."""
+    arrivals = table.texts("arrival" if "arrival" in table.columns else "night")
+    departures, rooms = table.texts("departure"), table.texts("rooms")
+    totals, counted, recent = {}, 0, 0
+    for at, arrival in enumerate(arrivals):
+        figure = whole(rooms[at])
+        if could_be_date(arrival) or could_be_date(departures[at]):
+            counted, recent = counted + (figure or 0), recent + (figure or 0)
+            continue
+        labels = [cell for cell in table.sheets[at].cells(table.rows[at]) if cell and whole(cell) is None]
+        if (
+            any(total_of(label) is not None or gathers_others(label) for label in labels)
+            or not labels
+            or (figure and figure in (counted, recent) and len(labels) < 2)
+        ):
+            totals[at], recent = "a total", 0
+            if figure is not None:
+                table.totals.append(PrintedTotal(table.sheets[at], table.rows[at], "", figure))
+    table.leave_out(totals)
+    codes = ["" if is_blank(code) else code for code in table.columns.get("block", ())]
+    if codes:
+        table.columns["block"] = codes
+    if not table.fill_down("block"):
+        table.columns["absence"] = [
+            why or ("" if code else _NO_BLOCK) for why, code in zip(table.texts("absence"), codes, strict=True)
+        ]
+        # Each is counted among the left-out rows of the block above it.
+        above = next(filter(None, codes))
+        table.columns["block"] = [above := code or above for code in codes]
+    fill_blocks_down(table)
+
+
+@dataclass
+class _Night:
+    """One room type on one night."""
+
+    bookings: list[int] = field(default_factory=list)  # the one that holds each room
+    no_shows: list[int] = field(default_factory=list)
 
 
 class Reservations:
-    def __init__(self, table: Table, titles: Mapping[str, str], as_of: date | None) -> None:
+    def __init__(self, table: Table) -> None:
         self.table = table
-        table.keep(
-            [at for at, row in enumerate(table.rows) if _is_a_stay(table.sheet.rows[row], table.columns["arrival"][at])]
-        )
-        self.as_ofs = prepare(table, titles, as_of)
-        self.arrivals, self.departures, self.lengths = (
-            table.dates("arrival"),
-            table.dates("departure"),
-            table.counts("nights"),
-        )
+        self.stay_dates = self._one_row_a_night()
+        self.as_ofs = read_as_ofs(table)
+        self.arrivals, self.departures = table.dates("arrival"), table.dates("departure")
+        self.lengths = table.counts("nights")
+        self.nights = table.dates("night")
         self.rooms, self.rates = table.counts("rooms"), table.money("rate")
-        self.by_status = table.values("status", _left_out_by_status)
-        self.text = {
-            meaning: table.texts(meaning)
-            for meaning in ("room_type", "room_number", "sharer", "cancelled", "name", "confirmation")
-        }
-        self.nights_counted = 0
+        self.absences = self._absences()
+        self.room_types, self.numbers = table.texts("room_type"), table.values("room_number", room_key)
+        self.counts_rooms = table.has("rooms")
+        self.nights_counted = self.rates_kept = 0
+        self.reached: set[int] = set()  # the sums that a printed total could be
+
+    def _one_row_a_night(self) -> bool:
+        """Whether each row is one night of its booking. If not, a column of dates is when it was booked, and is dropped."""
+        table = self.table
+        if "arrival" not in table.columns:
+            return True
+        if table.has("night") and all(map(could_be_date, set(table.columns["night"]))):
+            identity = [
+                table.texts(meaning) for meaning in ("confirmation", "name", "arrival", "departure", "room_type")
+            ]
+            bookings = list(zip(*identity, strict=True))
+            if len(set(zip(bookings, table.columns["night"], strict=True))) > len(set(bookings)):
+                read_as_ofs(table)
+                if all(
+                    night and arrival and night >= arrival
+                    for night, arrival in zip(table.dates("night"), table.dates("arrival"), strict=True)
+                ):
+                    return True
+        table.columns.pop("night", None)
+        return False
+
+    def _absences(self) -> list[str | None]:
+        """Why each booking takes no room, whoever it shares with."""
+        table, choices = self.table, self.table.known.choices
+        statuses = table.texts("status")
+        if unknown := unknown_statuses(statuses, choices):
+            at = statuses.index(unknown[0])
+            raise status_question(
+                unknown,
+                table.sheet.source,
+                table.sheets[at].line(table.rows[at]),
+                table.sheets[at].where(table.rows[at]),
+            )
+        reasons = zip(
+            table.texts("absence"),
+            table.values("status", lambda status: absence(status, choices)),
+            table.values("cancelled", lambda text: None if _is_unset(text) else "cancelled"),
+            table.values("room_type", _posting_master),
+            table.values("name", lambda name: _posting_master(name) if len(name) > 2 else None),
+            strict=True,
+        )
+        return [
+            None if answer_for_entry(table, at) == "count" else next(filter(None, own), None)
+            for at, own in enumerate(reasons)
+        ]
 
     def pickups(self) -> Iterator[Pickup]:
-        blocks = [(entries, *self._count(entries)) for entries in entries_by_block(self.table, self.as_ofs)]
+        blocks = [self._count(entries) for entries in entries_by_block(self.table, self.as_ofs)]
+        self._check_totals(blocks)
         return pickups_of(self.table, "reservations", self.as_ofs, blocks)
 
-    def _count(self, entries: list[int]) -> tuple[list[PickupRow], list[str]]:
-        left_out: Counter[str] = Counter()
-        stays: dict[tuple[str, date], list[int]] = {}
-        occupied: set[tuple[str, date]] = set()
-        hosts = self._hosts(entries)
-        for at in entries:
-            reason = self._why_left_out(at, hosts)
-            nights = [] if reason else self._nights(at)
-            number = self.text["room_number"][at]
-            # Two bookings in one numbered room on one night are one room.
-            free = [night for night in nights if not (number.isdigit() and (number, night) in occupied)]
-            occupied.update((number, night) for night in free)
-            if not free:
-                left_out[reason or ("sharer" if nights else "day-use")] += 1
-            for night in free:
-                stays.setdefault((name_key(self.text["room_type"][at]), night), []).append(at)
-        order = {room: position for position, room in enumerate(dict.fromkeys(room for room, _ in stays))}
-        rows = [
-            self._row(night, stays[room, night])
-            for room, night in sorted(stays, key=lambda key: (order[key[0]], key[1]))
-        ]
-        warnings = (
-            [f"rows left out of the pickup: {', '.join(f'{number:,} {why}' for why, number in left_out.items())}"]
-            if left_out
-            else []
-        )
-        counted = Counter(self.text["confirmation"][at] for at in {at for own in stays.values() for at in own})
-        if repeated := sorted(number for number, times in counted.items() if number and times > 1):
-            warnings.append(f"confirmation {repeated[0][:30]} is on several rows, and each is counted as its own room")
-        return rows, warnings
-
-    def _hosts(self, entries: list[int]) -> set[int]:
-        """Of two guests who name each other as sharers, the first holds the room."""
-        named = {name_key(self.text[meaning][at]): at for meaning in ("name", "confirmation") for at in entries} | {
-            "": -1
-        }
-        named = {str(at + 1): at for at in entries} | named
-        partner = {at: named.get(name_key(self.text["sharer"][at]), -1) for at in entries}
-        return {at for at, other in partner.items() if other >= at and partner.get(other) == at}
-
-    def _why_left_out(self, at: int, hosts: set[int]) -> str | None:
-        def is_set(meaning: str) -> bool:
-            return not is_blank(self.text[meaning][at]) and self.text[meaning][at].casefold() not in _NO
-
-        if self.by_status[at] or is_set("cancelled"):
-            return self.by_status[at] or "cancelled"
-        if _POSTING_MASTER.fullmatch(self.text["room_type"][at]) or (
-            len(name := self.text["name"][at]) > 2 and _POSTING_MASTER.fullmatch(name)
+    def _count(self, entries: list[int]) -> BlockRows:
+        sharers = Sharers(self.table, entries, self.rooms)
+        nights: dict[tuple[str, date], _Night] = defaultdict(_Night)
+        taken: set[tuple[object, date]] = set()
+        left_out: dict[int, str] = {}
+        # Of those who share, the booking with most rooms holds them.
+        for at in (
+            sorted(entries, key=lambda at: -(self.rooms[at] or 0)) if sharers.marks or any(self.numbers) else entries
         ):
-            return "posting-master"
-        return "sharer" if (is_set("sharer") and at not in hosts) or self.rooms[at] == 0 else None
+            reason = self.absences[at] or ("sharer" if self.rooms[at] == 0 or at in sharers.in_anothers_room else None)
+            room_type = name_key(self.room_types[at])
+            if (
+                reason == "no-show"
+                and (arrival := self.arrivals[at])
+                and self.nights[at] in (None, arrival)
+                and self.rooms[at] != 0
+            ):
+                nights[room_type, arrival].no_shows.append(at)
+            stay = [] if reason else self._stay(at)
+            rooms = [
+                room
+                for room in (sharers.group(at) if at in sharers.leader else None, self.numbers[at] or None)
+                if room is not None
+            ]
+            free = [night for night in stay if not any((room, night) in taken for room in rooms)]
+            taken.update((room, night) for room in rooms for night in stay)
+            for night in free:
+                nights[room_type, night].bookings.append(at)
+            if not free:
+                left_out[at] = reason or ("sharer" if stay else "day-use")
+        for at, reason in left_out.items():
+            self.table.mark(at, "left out", reason)
+        return BlockRows(entries, self._rows(nights), list(self._warnings(entries, left_out, sharers)))
 
-    def _nights(self, at: int) -> list[date]:
-        arrival, departure = self.arrivals[at], self.departures[at]
+    def _stay(self, at: int) -> list[date]:
+        arrival, departure, night = self.arrivals[at], self.departures[at], self.nights[at]
+        if self.stay_dates and night:
+            return [] if departure and night >= departure else [night]
         length = (departure - arrival).days if arrival and departure else self.lengths[at]
         if arrival is None or length is None:
-            self.table.refuse(at, f"this booking has no {'arrival' if arrival is None else 'departure'}")
+            name = self.table.row_name(at)
+            ask = f"this booking has no {'arrival' if arrival is None else 'departure'}"
+            self.table.ask(at, "row", ask, f"give its dates, or --row '{name}=skip' to leave it out", [name], ["skip"])
         if length < 0:
             self.table.refuse(at, "the departure is before the arrival")
         self.nights_counted += length
@@ -117,25 +178,82 @@ class Reservations:
             self.table.refuse(at, f"it is over the limit of {MAX_SPAN_NIGHTS:,} nights a stay, or {MAX_ROWS:,} in all")
         return [arrival + timedelta(offset) for offset in range(length)]
 
-    def _row(self, night: date, bookings: list[int]) -> PickupRow:
-        first, rates = bookings[0], {self.rates[at] for at in bookings}
-        uncounted = any(self.table.columns.get("rooms", ())) and any(self.rooms[at] is None for at in bookings)
+    def _rows(self, nights: dict[tuple[str, date], _Night]) -> list[PickupRow]:
+        """In the order in which the list first names each room type. One that has only no-shows needs to be in the terms."""
+        first: dict[str, int] = {}
+        for (room_type, _), night in nights.items():
+            if night.bookings or room_type in self.table.known.room_types:
+                first[room_type] = min(first.get(room_type, len(self.rooms)), *night.bookings or night.no_shows)
+        keys = sorted((key for key in nights if key[0] in first), key=lambda key: (first[key[0]], key[1]))
+        return [self._row(key[1], nights[key]) for key in keys]
+
+    def _row(self, day: date, night: _Night) -> PickupRow:
+        first, rates = min(night.bookings or night.no_shows), {self.rates[at] for at in night.bookings}
+        uncounted = self.counts_rooms and any(self.rooms[at] is None for at in night.bookings)
         return PickupRow(
-            night,
-            self.text["room_type"][first],
-            self.table.sheet.place(self.table.rows[first]),
-            picked=None if uncounted else sum(self.rooms[at] or 1 for at in bookings),
+            day,
+            self.room_types[first],
+            self.table.place(first),
+            picked=None if uncounted else self._rooms_of(night.bookings),
             rate=rates.pop() if len(rates) == 1 else None,
+            booked_rates=self._rates_of(night.bookings),
+            no_shows=self._rooms_of(night.no_shows),
+            no_show_rates=self._rates_of(night.no_shows),
         )
 
+    def _rooms_of(self, bookings: Iterable[int]) -> int:
+        return sum(self.rooms[at] or 1 for at in bookings)
 
-def _is_a_stay(row: list[str], arrival: str) -> bool:
-    """Totals, and footers of a cell or two, are not."""
-    return looks_like_date(arrival) or not (any(is_total(cell.strip()) for cell in row[:4]) or sum(map(bool, row)) < 2)
+    def _rates_of(self, bookings: list[int]) -> tuple[Decimal, ...]:
+        priced = [(at, rate) for at in sorted(bookings) if (rate := self.rates[at]) is not None]
+        self.rates_kept += self._rooms_of(at for at, _ in priced)
+        if self.rates_kept > MAX_CELLS:
+            self.table.refuse(bookings[0], f"it is over the limit of {MAX_CELLS:,} room nights with a rate")
+        return tuple(rate for at, rate in priced for _ in range(self.rooms[at] or 1))
+
+    def _warnings(self, entries: list[int], left_out: dict[int, str], sharers: Sharers) -> Iterator[str]:
+        if left_out:
+            reasons = Counter(left_out[at] for at in sorted(left_out))
+            yield f"rows left out of the pickup: {', '.join(f'{number:,} {why}' for why, number in reasons.items())}"
+        if alone := [at for at in sharers.alone if at not in left_out]:
+            yield f"the guest at {self.table.row_name(alone[0])} shares with someone who is not in the list, and is counted as a room"
+        if self.table.has("confirmation"):
+            numbers = self.table.columns["confirmation"]
+            counted = Counter((numbers[at], self.nights[at]) for at in entries if at not in left_out)
+            if repeated := sorted(number for (number, _), times in counted.items() if number and times > 1):
+                yield f"confirmation {repeated[0][:30]} is on several rows, and each is counted as its own room"
+
+    def _check_totals(self, blocks: list[BlockRows]) -> None:
+        """A list's total may count rooms or room nights, with the cancelled bookings or without."""
+        table = self.table
+        if not table.totals:
+            return
+        reached = {sum(row.picked or 0 for row in block.rows) for block in blocks}
+        reached.add(sum(row.picked or 0 for block in blocks for row in block.rows))
+        standing = {at for at in range(len(table.rows)) if table.rows[at] not in table.sheets[at].account.rows}
+        order = {sheet: position for position, sheet in enumerate(dict.fromkeys(table.sheets))}
+        earlier = [(-1, -1)]
+        for total in table.totals[:20]:
+            here = (order.get(total.sheet, 0), total.row)
+            above = [at for at in range(len(table.rows)) if (order[table.sheets[at]], table.rows[at]) < here]
+            runs = [[at for at in above if (order[table.sheets[at]], table.rows[at]) > start] for start in earlier]
+            runs += [list(range(len(table.rows))), *(block.entries for block in blocks[:50])]
+            sums = [
+                sum(1 if self.rooms[at] is None else self.rooms[at] or 0 for at in run if everything or at in standing)
+                for run in runs
+                for everything in (True, False)
+            ]
+            if total.figure not in {*reached, *sums, *map(len, runs)}:
+                ours = min(sums, key=lambda figure: abs(figure - total.figure))
+                table.warnings.append(total_warning(total.sheet.row_name(total.row), total.figure, ours, "rooms"))
+            earlier.append(here)
 
 
-def _left_out_by_status(status: str) -> str | None:
-    reason = next((reason for reason, words in _LEFT_OUT_BY_STATUS.items() if words.fullmatch(status)), None)
-    if reason is None and not _STAYING.fullmatch(status):
-        raise Unreadable("does not say whether the booking stands; write Reserved or Cancelled")
-    return reason
+def _is_unset(cancellation: str) -> bool:
+    return is_no_date(cancellation) or (
+        cancellation.casefold() in (*NO, "active", "not cancelled", "nein", "non") and not looks_like_date(cancellation)
+    )
+
+
+def _posting_master(name: str) -> str | None:
+    return "posting-master" if _POSTING_MASTER.fullmatch(name) else None

@@ -1,17 +1,25 @@
 """The rows of every table in a file, by meaning: how terms, notes, labels and answers come in."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NoReturn
 
+from ...records.errors import Refusal
 from ...records.report import InputFile, Place
+from ..cells import Exact
+from ..questions import Question
 from ..records import Choices
-from .blocks import fill_down as fill
-from .files import is_workbook, read_sheets
-from .headings import Vocabulary
-from .table import Table, find_header, meanings_in, table_under
+from .columns import Meanings, chosen_columns
+from .files import is_markup, is_workbook, read_sheets
+from .headers import Header
+from .headings import IGNORED, Vocabulary, heading_key
+from .known import Known
+from .senses import Heading
+from .sheets import Sheet
+from .table import Table, table_of, written_columns
 
+_HEADER_ROWS = 60  # how far down the first header is looked for
 _NO_CHOICES = Choices()
 
 
@@ -23,7 +31,7 @@ class TableRow:
 
     @property
     def place(self) -> Place:
-        return self.table.sheet.place(self.table.rows[self.entry])
+        return self.table.place(self.entry)
 
     @property
     def headings(self) -> dict[str, str]:
@@ -53,7 +61,8 @@ class FileRows:
 
 
 def is_table_file(file: InputFile) -> bool:
-    return is_workbook(file) or file.name.lower().endswith((".csv", ".tsv"))
+    start = file.data[:2_000].decode("utf-8-sig", errors="ignore").replace("\0", "")
+    return is_workbook(file) or is_markup(start) or file.name.lower().endswith((".csv", ".tsv"))
 
 
 def read_rows(
@@ -65,24 +74,73 @@ def read_rows(
     verbatim: Collection[str] = ("note",),
     fill_down: Collection[str] = (),
 ) -> FileRows:
+    """Reads every table that has the columns in `needs`. `verbatim` meanings keep their spacing and line breaks."""
     read = FileRows([], [], [])
     for sheet in read_sheets(file):
-        header = find_header(sheet, words, needs, choices)
-        if header is None:
-            if any(map(any, sheet.rows)):
-                read.left_out.append(f"the sheet {sheet.name} holds no such table, and is left out")
+        if all(map(sheet.is_blank, range(len(sheet.rows)))):
             continue
-        table = table_under(sheet, header, words, choices)
-        for meaning in table.positions.keys() & set(verbatim):
-            at = table.positions[meaning]
-            table.columns[meaning] = [
-                sheet.rows[row][at].strip() if len(sheet.rows[row]) > at and meaning != "note" else text
-                for row, text in zip(table.rows, table.columns[meaning], strict=True)
-            ]
-        for meaning in fill_down:
-            if not fill(table, meaning):
-                table.refuse(table.columns[meaning].index(""), f"this row has no {meaning}, though others do")
-        known = {at for columns in meanings_in(sheet.rows[header], words, choices).values() for at in columns}
-        read.unread_columns += [name for at, name in enumerate(sheet.rows[header]) if name and at not in known]
-        read.tables.append(table)
+        sections = [] if sheet.hidden else list(_sections(sheet, words, needs, choices))
+        if not sections:
+            read.left_out.append(
+                f"the sheet {sheet.name} is not read: it {'is hidden' if sheet.hidden else 'holds no such table'}"
+            )
+        for header, body in sections:
+            last_is_text = words.get(heading_key(header.headings[-1].own), ("", 0))[0] in verbatim
+            meanings = Meanings(
+                sheet,
+                header,
+                written_columns(sheet, body, len(header.headings), last_is_text=last_is_text),
+                words,
+                choices,
+            )
+            try:
+                meanings.by_usual_names(list(verbatim))
+            except Question as doubt:  # no answer reaches these tables
+                raise Refusal(
+                    f"{doubt.ask}; rename or remove one", source=file.name, line=doubt.line, where=doubt.where
+                ) from None
+            table = table_of(meanings, body, Known(choices), list(verbatim))
+            _add_currency_signs(table)
+            for meaning in fill_down:
+                if not table.fill_down(meaning):
+                    table.refuse(table.columns[meaning].index(""), f"this row has no {meaning}, though others do")
+            read.unread_columns += [column.name for column in meanings.unknown() if header.headings[column.at].own]
+            read.tables.append(table)
     return read
+
+
+def _sections(
+    sheet: Sheet, words: Vocabulary, needs: Collection[str], choices: Choices
+) -> Iterator[tuple[Header, list[int]]]:
+    """Each header and the rows under it. A later one repeats the first, or follows a gap and names as much."""
+    header, body = None, list[int]()
+    for at, row in enumerate(sheet.rows):
+        if header is None and at >= _HEADER_ROWS:
+            return
+        if sheet.is_blank(at) or (header and row == sheet.rows[header.rows[0]]):
+            continue
+        named = _meanings(sheet.cells(at), words, choices) if header is None or sheet.is_blank(at - 1) else set()
+        if named and named >= set(needs) and (header is None or len(named) > 1):
+            if header:
+                yield header, body
+            header, body = _header(sheet.cells(at), at), []
+        elif header:
+            body.append(at)
+    if header:
+        yield header, body
+
+
+def _header(cells: Sequence[str], at: int = 0) -> Header:
+    return Header("unknown", [at], [Heading(cell) for cell in cells])
+
+
+def _meanings(cells: Sequence[str], words: Vocabulary, choices: Choices) -> set[str]:
+    usual = {words[key][0] for key in map(heading_key, cells) if key in words}
+    return (usual | chosen_columns(_header(cells), words, choices).keys()) - {IGNORED}
+
+
+def _add_currency_signs(table: Table) -> None:
+    """A rate is given with the currency that its cell's format shows."""
+    for at, row in enumerate(table.rows if "rate" in table.positions else ()):
+        if currency := table.sheet.currencies.get((row, table.positions["rate"])):
+            table.columns["rate"][at] = Exact(f"{currency} {table.columns['rate'][at]}")

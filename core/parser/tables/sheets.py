@@ -1,14 +1,19 @@
 """A sheet of text cells that know their place."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NoReturn
 
 from ...records.errors import Refusal
+from ...records.limits import MAX_CELLS, MAX_ROWS
 from ...records.report import Place
+from ..cells import Exact, tidy
+from .account import SheetAccount
+
+CellAt = tuple[int, int]  # a row and a column, from 0
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Sheet:
     source: str
     rows: list[list[str]]
@@ -17,6 +22,35 @@ class Sheet:
     text: str | None = None
     starts: Sequence[int] = ()  # in a CSV, the line before each row
     lines: Sequence[str] = ()
+    hidden: bool = False
+    spanned: dict[CellAt, str] = field(default_factory=dict)  # the value of a merged cell, in the cells that it covers
+    currencies: dict[CellAt, str] = field(default_factory=dict)  # named by a cell's format
+    comments: dict[CellAt, str] = field(default_factory=dict)
+    struck: set[CellAt] = field(default_factory=set)
+    account: SheetAccount = field(default_factory=SheetAccount)
+
+    def cells(self, at: int) -> list[str]:
+        return list(map(tidy, self.rows[at])) if 0 <= at < len(self.rows) else []
+
+    def is_blank(self, at: int) -> bool:
+        return not "".join(self.rows[at]).strip()
+
+    def merge(self, first: CellAt, last: CellAt) -> None:
+        """A label merged down several rows belongs to each of them. Whether a figure does depends on its meaning."""
+        (top, left), (bottom, right) = first, last
+        if top >= len(self.rows) or left >= len(self.rows[top]) or not (text := self.rows[top][left]):
+            return
+        for at in range(top, min(bottom + 1, len(self.rows))):
+            row = self.rows[at]
+            self.spanned |= {(at, column): text for column in range(left, min(right + 1, len(row)))}
+            if left == right < len(row) and not isinstance(text, Exact) and not text.strip().isdigit():
+                row[left] = text
+        if len(self.spanned) > MAX_ROWS:
+            raise Refusal(f"it is over the limit of {MAX_ROWS:,} merged cells", source=self.source)
+
+    def row_name(self, at: int) -> str:
+        """How an answer names a row: `line 9`, or `Pickup!9`."""
+        return f"line {self.line(at)}" if self.name is None else f"{self.name}!{at + 1}"
 
     def line(self, at: int) -> int:
         return (self.starts[at] if self.starts else at) + 1
@@ -35,6 +69,16 @@ class Sheet:
 
     def refuse(self, at: int, cause: str, column: int | None = None) -> NoReturn:
         raise Refusal(cause, source=self.source, line=self.line(at), where=self.where(at, column))
+
+
+def refuse_size(source: str, rows: int, columns: int) -> None:
+    if rows > MAX_ROWS or rows * columns > MAX_CELLS:
+        cause = f"a sheet reaches to {rows:,} rows by {columns:,} columns; the limits are {MAX_ROWS:,} rows and {MAX_CELLS:,} cells"
+        raise Refusal(cause, source=source)
+
+
+def column_number(letters: str) -> int:
+    return sum((ord(letter) - 64) * 26**power for power, letter in enumerate(reversed(letters))) - 1
 
 
 def column_letters(column: int) -> str:

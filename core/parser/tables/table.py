@@ -1,87 +1,171 @@
-"""A sheet's rows under their header, as columns by meaning."""
+"""A table's entries as columns by meaning, each entry with its place."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
-from typing import NoReturn, TypeVar
+from operator import itemgetter
+from typing import NamedTuple, NoReturn, TypeVar
 
+from ...records.money import minor_digits
 from ...records.report import Place
 from .. import cells
-from ..cells import TwoWays, Unreadable, tidy
-from ..dates import Dates, looks_like_date
+from ..cells import TwoWays, Unreadable, is_blank, tidy
+from ..dates import Dates, NoYear
 from ..questions import Question, Topic
-from ..records import Choices, DecimalMark
-from .headings import IGNORED, Vocabulary, heading_key
+from ..records import DecimalMark
+from .account import Fate
+from .columns import Column, Meanings
+from .known import Known
+from .senses import COUNTS
 from .sheets import Sheet
 
 Value = TypeVar("Value")
-HEADER_ROWS = 60  # how far down a header is looked for
-_TOTAL = re.compile(
-    r"(?:(?:grand|sub|block|group)[ -]?)?(?:totals?|sum|summe|gesamt)\b.{0,40}|.{1,40} (?:sub)?totals?:?", re.IGNORECASE
-)
 _REMEDIES: dict[Topic, tuple[str, tuple[str, ...]]] = {
     "date_order": ("give --date-order dmy or mdy", ("dmy", "mdy")),
     "decimal_mark": ("give --decimal-mark point or comma", ("point", "comma")),
+    "as_of": ("write the year, or give --as-of DATE", ()),
 }
+_ADDED_UP = ("picked", "contracted", "held", "original", "resold", "rooms")  # a merged cell of these counts once
 
 
-def is_total(text: str) -> bool:
-    return _TOTAL.fullmatch(text) is not None
+class PrintedTotal(NamedTuple):
+    sheet: Sheet
+    row: int
+    night: str
+    figure: int
 
 
 @dataclass
 class Table:
-    sheet: Sheet
-    choices: Choices
-    rows: list[int]  # each entry's row in the sheet
+    known: Known
+    sheet: Sheet  # where it starts
+    sheets: list[Sheet]  # each entry's
+    rows: list[int]  # each entry's row in its sheet
     columns: dict[str, list[str]]
     positions: dict[str, int] = field(default_factory=dict)  # each meaning's column in the sheet
     headings: dict[str, str] = field(default_factory=dict)
-    places: list[Place] | None = None  # where an entry is a cell, and not a row
+    across: list[int] | None = None  # each entry's column, where an entry is a cell and not a row
+    totals: list[PrintedTotal] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     calendar: Dates = field(default_factory=Dates)
 
-    def keep(self, kept: Sequence[int]) -> None:
-        if len(kept) < len(self.rows):
-            self.rows = [self.rows[at] for at in kept]
-            self.columns = {meaning: [texts[at] for at in kept] for meaning, texts in self.columns.items()}
+    def leave_out(self, reasons: dict[int, str], fate: Fate = "left out") -> None:
+        """Drops these entries, and accounts for their rows."""
+        if not reasons:
+            return
+        kept = [at for at in range(len(self.rows)) if at not in reasons]
+        still_used = {(self.sheets[at], self.rows[at]) for at in kept} if self.across else set()
+        for at, reason in reasons.items():
+            if (self.sheets[at], self.rows[at]) not in still_used:
+                self.mark(at, fate, reason)
+        self.sheets, self.rows = [self.sheets[at] for at in kept], [self.rows[at] for at in kept]
+        self.across = self.across and [self.across[at] for at in kept]
+        self.columns = {meaning: [texts[at] for at in kept] for meaning, texts in self.columns.items()}
+
+    def mark(self, at: int, fate: Fate, reason: str) -> None:
+        self.sheets[at].account.mark([self.rows[at]], fate, reason)
+
+    def extend(self, other: "Table") -> None:
+        """Takes the entries of a table that goes on from this one."""
+        for meaning in {*self.columns, *other.columns}:
+            self.columns[meaning] = self.texts(meaning)
+            self.columns[meaning] += other.texts(meaning)
+        self.sheets += other.sheets
+        self.rows += other.rows
+        self.across = None if self.across is None else self.across + (other.across or [])
+        self.headings = other.headings | self.headings
+        self.totals += other.totals
+        self.warnings += other.warnings
 
     def texts(self, meaning: str) -> list[str]:
         return self.columns.get(meaning) or [""] * len(self.rows)
 
+    def has(self, meaning: str) -> bool:
+        return any(self.columns.get(meaning, ()))
+
+    def fill(self, meaning: str, text: str) -> None:
+        """Gives every entry this value, unless the table has its own."""
+        if text and not self.has(meaning):
+            self.columns[meaning] = [text] * len(self.rows)
+
+    def fill_down(self, meaning: str) -> bool:
+        """A pivot table names a value once, above blanks. False where blanks stand in any other pattern."""
+        texts = self.columns.get(meaning, [])
+        if all(texts) or not any(texts):
+            return True
+        within = self.texts("block") if meaning != "block" else [""] * len(texts)
+        named = [pair for pair in zip(within, texts, strict=True) if pair[1]]
+        if not texts[0] or len(set(named)) < len(named):
+            return False
+        for at, text in enumerate(texts):
+            texts[at] = text or texts[at - 1]
+        return True
+
+    def block_names(self) -> list[str]:
+        return self.columns["block"] if self.has("block") else self.texts("group")
+
+    def place(self, at: int) -> Place:
+        return self.sheets[at].place(self.rows[at], self.across[at] if self.across else None)
+
+    def places(self) -> Iterator[Place]:
+        return map(self.place, range(len(self.rows))) if self.across else map(Sheet.place, self.sheets, self.rows)
+
+    def row_name(self, at: int) -> str:
+        return self.sheets[at].row_name(self.rows[at])
+
     def refuse(self, at: int, cause: str, meaning: str = "") -> NoReturn:
-        self.sheet.refuse(self.rows[at], cause, self.positions.get(meaning) if self.sheet.name else None)
+        sheet = self.sheets[at]
+        sheet.refuse(self.rows[at], cause, self.positions.get(meaning) if sheet.name else None)
+
+    def ask(
+        self, at: int, topic: Topic, ask: str, remedy: str, subjects: Sequence[str] = (), options: Sequence[str] = ()
+    ) -> NoReturn:
+        sheet, row = self.sheets[at], self.rows[at]
+        raise Question(
+            topic,
+            ask,
+            remedy,
+            source=sheet.source,
+            subjects=subjects,
+            options=options,
+            line=sheet.line(row),
+            where=sheet.where(row),
+        )
 
     def values(self, meaning: str, read: Callable[[str], Value], topic: Topic = "decimal_mark") -> list[Value]:
         """Each distinct text is read once."""
-        texts, found = self.texts(meaning), {}
+        if meaning not in self.columns:
+            return [read("")] * len(self.rows)
+        texts, value_of = self.columns[meaning], {}
         for text in dict.fromkeys(texts):
             try:
-                found[text] = read(text)
+                value_of[text] = read(text)
             except Unreadable as error:
                 at, cause = texts.index(text), f"the {self.headings.get(meaning, meaning)} {text[:40]!r} {error}"
-                if not isinstance(error, TwoWays):
+                if not isinstance(error, TwoWays | NoYear):
                     self.refuse(at, cause, meaning)
-                remedy, options = _REMEDIES[topic]
-                line, where = self.sheet.line(self.rows[at]), self.sheet.where(self.rows[at])
-                raise Question(
-                    topic, cause, remedy, source=self.sheet.source, options=options, line=line, where=where
-                ) from None
-        return list(map(found.__getitem__, texts))
+                topic = "as_of" if isinstance(error, NoYear) else topic
+                self.ask(at, topic, cause, _REMEDIES[topic][0], options=_REMEDIES[topic][1])
+        return list(map(value_of.__getitem__, texts))
 
     def dates(self, meaning: str) -> list[date | None]:
         return self.values(meaning, self.calendar.read, "date_order")
 
     def counts(self, meaning: str) -> list[int | None]:
-        mark = self._mark(meaning)
+        mark = self._mark(meaning) or self._grouping_mark(meaning)
         return self.values(meaning, lambda text: cells.read_count(text, mark))
 
     def money(self, meaning: str) -> list[Decimal | None]:
-        mark = self._mark(meaning)
-        return self.values(meaning, lambda text: cells.read_money(text, mark))
+        written = set(self.columns.get(meaning, ()))
+        currency = None
+        if any(re.search(r"[.,]\d{3}\b", text) for text in written):  # only then does the currency change the reading
+            named = {*self.columns.get("currency", ()), *map(cells.currency_of, written)} - {"", None}
+            currency = named.pop() if len(named) == 1 else self.known.currency
+        has_thousandths = minor_digits(currency or "") == 3
+        mark = self._mark(meaning) or (None if has_thousandths else self._grouping_mark(meaning))
+        return self.values(meaning, lambda text: cells.read_money(text, mark, currency))
 
     def percentages(self, meaning: str) -> list[Decimal | None]:
         return self.values(meaning, cells.read_percent)
@@ -89,99 +173,76 @@ class Table:
     def _mark(self, meaning: str) -> DecimalMark | None:
         if meaning not in self.columns:
             return None
-        texts = {*self.columns[meaning], *self.columns.get("rate", ())}
-        # Where commas part the cells, a comma inside a number groups its thousands.
-        grouped = self.sheet.delimiter == "," and not any(re.search(r"\.\d{3}\b", text) for text in texts)
-        return self.choices.decimal_mark or cells.decimal_mark(texts) or ("point" if grouped else None)
-
-
-def meanings_in(row: Sequence[str], words: Vocabulary, choices: Choices) -> dict[str, list[int]]:
-    """For each meaning, the columns that could have it, best first."""
-    keys = [heading_key(cell) for cell in row]
-    chosen = {meaning: heading_key(heading) for meaning, heading in choices.columns.items()}
-    ranked = defaultdict(list)
-    for at, key in enumerate(keys):
-        known = words.get(key) or words.get(re.sub(r"(?:usd|eur|gbp|cad|aud|chf)$", "", key))
-        if known and known[0] not in chosen and key not in chosen.values():
-            ranked[known[0]].append((known[1], at))
-    found = {meaning: [at for _, at in sorted(columns)] for meaning, columns in ranked.items()}
-    offered = {meaning for meaning, _ in words.values()}
-    return found | {
-        meaning: [keys.index(key)] for meaning, key in chosen.items() if key and key in keys and meaning in offered
-    }
-
-
-def find_header(sheet: Sheet, words: Vocabulary, needs: Collection[str], choices: Choices) -> int | None:
-    rows = enumerate(sheet.rows[:HEADER_ROWS])
-    return next((at for at, row in rows if meanings_in(row, words, choices).keys() >= set(needs)), None)
-
-
-def table_under(sheet: Sheet, header: int, words: Vocabulary, choices: Choices) -> Table:
-    names = [tidy(name) for name in sheet.rows[header]]
-    found = meanings_in(names, words, choices)
-    rows = [
-        at
-        for at in range(header + 1, len(sheet.rows))
-        if (row := sheet.rows[at]) != sheet.rows[header] and "".join(row).strip()
-    ]
-    positions = {
-        meaning: _choose(sheet, header, meaning, columns, words, rows)
-        for meaning, columns in found.items()
-        if meaning != IGNORED
-    }
-    body = _squared(sheet, rows, len(names), last_is_text=positions.get("note") == len(names) - 1)
-    table = Table(sheet, choices, rows, {}, positions, {meaning: names[at] for meaning, at in positions.items()})
-    for meaning, at in positions.items():
-        texts = [row[at] for row in body]
-        tidied = {text: text.strip() if meaning == "note" else tidy(text) for text in set(texts)}
-        table.columns[meaning] = (
-            texts if all(old is new for old, new in tidied.items()) else list(map(tidied.__getitem__, texts))
+        return self.known.choices.decimal_mark or cells.decimal_mark(
+            {*self.columns[meaning], *self.columns.get("rate", ())}
         )
-    known = {at for columns in found.values() for at in columns}
-    if unknown := [name[:40] for at, name in enumerate(names) if name and at not in known]:
-        table.warnings.append(f"these columns are not read: {', '.join(unknown[:8])}; --column names one that matters")
-    return table
+
+    def _grouping_mark(self, meaning: str) -> DecimalMark | None:
+        """Where commas part the cells, a comma inside a number groups its thousands."""
+        texts = set(self.columns.get(meaning, ()))
+        is_grouped = texts and self.sheet.delimiter == "," and not any(re.search(r"\.\d{3}\b", text) for text in texts)
+        return "point" if is_grouped else None
 
 
-def _choose(sheet: Sheet, header: int, meaning: str, columns: list[int], words: Vocabulary, rows: Sequence[int]) -> int:
-    names = sheet.rows[header]
-    if meaning == "night" and len(columns) > 1:  # one may hold only the weekday
-        sample = [sheet.rows[at] for at in rows[:20]]
-        columns = [
-            at for at in columns if any(looks_like_date(tidy(row[at])) for row in sample if at < len(row))
-        ] or columns
-    ranks = [words.get(heading_key(names[at]), ("", 0))[1] for at in columns]
-    if ranks.count(ranks[0]) > 1:
-        rivals = [tidy(names[at]) for at in columns]
-        ask = f"the columns {' and '.join(map(repr, rivals))} could each be the {meaning.replace('_', ' ')}"
-        remedy = f"give --column {meaning}=HEADING" if len(set(rivals)) > 1 else "rename or remove one"
-        raise Question(
-            "column", ask, remedy, source=sheet.source, subjects=[meaning], options=rivals, line=sheet.line(header)
-        )
-    return columns[0]
-
-
-def _squared(sheet: Sheet, rows: Sequence[int], width: int, *, last_is_text: bool) -> list[list[str]]:
-    """Every row as wide as the header. Cells beyond it mean that a delimiter inside a value has shifted the rest."""
+def written_columns(sheet: Sheet, rows: Sequence[int], width: int, *, last_is_text: bool) -> list[Sequence[str]]:
+    """The rows' cells, column by column. Cells beyond the header mean that a delimiter inside a value has shifted the rest."""
     body = [sheet.rows[at] for at in rows]
+    narrowest = min(map(len, body[:50]), default=0)
     for position in [position for position, row in enumerate(body) if len(row) != width]:
         row = body[position]
-        if (
-            len(row) > width
-            and last_is_text
-            and any(row[width:])
-            and row[width - 1].strip()
-            and not _is_column_value(row[width - 1])
-        ):
+        beyond = "".join(row[width:]).strip()
+        if beyond and last_is_text and row[width - 1].strip() and not _is_column_value(row[width - 1]):
             row = [*row[: width - 1], f"{sheet.delimiter} ".join(row[width - 1 :])]
-        elif "".join(row[width:]).strip() or (len(row) > width and len(row) > min(map(len, body[:50])) >= width):
+        elif sheet.delimiter and (beyond or (len(row) > narrowest >= width and len(row) > width)):
             sheet.refuse(
                 rows[position],
                 f"it has more cells than the header; put quotes around a value that holds {sheet.delimiter!r}",
             )
         body[position] = row + [""] * (width - len(row))
-    return body
+    return [list(map(itemgetter(at), body)) for at in range(width)]
 
 
 def _is_column_value(text: str) -> bool:
     return cells.is_number(text.strip()) or text.strip().casefold() in ("held", "released", "definite")
+
+
+def table_of(meanings: Meanings, rows: list[int], known: Known, verbatim: Sequence[str] = ("note",)) -> Table:
+    """The table that the settled columns make."""
+    sheet = meanings.sheet
+    table = Table(known, sheet, [sheet] * len(rows), list(rows), {})
+    for meaning, columns in meanings.used.items():
+        table.positions[meaning] = columns[0].at
+        table.headings[meaning] = " + ".join(column.name for column in columns)
+        parts = [_texts(sheet, rows, column, meaning, str.strip if meaning in verbatim else tidy) for column in columns]
+        if len(parts) == 1:
+            table.columns[meaning] = parts[0]
+        elif meaning in COUNTS:
+            table.columns[meaning] = [_added(texts) for texts in zip(*parts, strict=True)]
+        else:
+            joint = "\n" if meaning in verbatim else " "
+            table.columns[meaning] = [
+                joint.join(dict.fromkeys(text for text in texts if not is_blank(text)))
+                for texts in zip(*parts, strict=True)
+            ]
+    return table
+
+
+def _texts(sheet: Sheet, rows: Sequence[int], column: Column, meaning: str, clean: Callable[[str], str]) -> list[str]:
+    texts = list(column.written)
+    if sheet.spanned and meaning not in _ADDED_UP:
+        for at, row in enumerate(rows):
+            merged_down = (row - 1, column.at) in sheet.spanned and (row, column.at) in sheet.spanned
+            if not texts[at] and merged_down and at and texts[at - 1] == sheet.spanned[row, column.at]:
+                texts[at] = texts[at - 1]
+    cleaned = {text: clean(text) for text in set(texts)}
+    return texts if all(old is new for old, new in cleaned.items()) else list(map(cleaned.__getitem__, texts))
+
+
+def _added(counts: Sequence[str]) -> str:
+    """An empty part is none. A part that is no count stands for the sum, so that it is refused or reviewed as itself."""
+    filled = [text for text in counts if text not in ("", "-", "–")]
+    try:
+        values = [cells.read_count(text, "point") for text in filled]
+    except Unreadable:
+        return " + ".join(filled)
+    return "" if not values or None in values else str(sum(value or 0 for value in values))

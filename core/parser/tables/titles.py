@@ -1,9 +1,10 @@
-"""What the rows above a header say: the as-of date, the block, the group and the currency."""
+"""What rows of text say by name: the as-of date, the block, the group, the currency, a room type or a status."""
 
 import re
 from collections.abc import Iterable, Sequence
 
 from ..cells import tidy
+from ..currencies import currency_among
 from ..dates import looks_like_date
 
 _AS_OF = re.compile(
@@ -14,23 +15,42 @@ _LABELLED = {
         r"(?:^|\| |[,;] |- )(?:(?:block|group|allotment) (?:code|id)[ :#=|]+|block(?: name)? ?[:#=|][ |]*)([^|,;]{1,80})",
         re.IGNORECASE,
     ),
-    "group": re.compile(r"(?:^|\| )group(?: name)? ?[:=|][ |]*([^|]{1,120})", re.IGNORECASE),
-    "currency": re.compile(r"\b[Cc]urrency[ :=|]+([A-Z]{3})\b"),
+    "group": re.compile(r"(?:^|\| )(?:group(?: name)? ?[:=|]|event(?: name)? ?:)[ |]*([^|]{1,120})", re.IGNORECASE),
+    "room_type": re.compile(r"(?:^|\| )room (?:type|category) ?:[ |]*([^|]{1,60})", re.IGNORECASE),
+    "status": re.compile(r"(?:^|\| )(?:block |res\w* |booking )?status ?:[ |]*([^|]{1,40})", re.IGNORECASE),
 }
+_CURRENCY = re.compile(
+    r"\b(?:currency[ :=|]+|(?:rates?|amounts?|prices?|figures|values) (?:\w+ ){0,2}in )(\S{1,12})", re.IGNORECASE
+)
 _BARE_BLOCK = re.compile(r"[Bb]lock ([A-Z\d][A-Z\d_-]{2,30})(?= |$)")
 _ENDS_A_NAME = re.compile(r" [-–—] | \(| as (?:of|at)\b", re.IGNORECASE)
 
 
 def read_titles(rows: Iterable[Sequence[str]]) -> dict[str, str]:
-    found = {}
+    titles = {}
     for row in rows:
         line = " | ".join(filter(None, (tidy(cell[:300]) for cell in row[:40])))[:600]
+        if re.match(r"(?:block|group) \| (?:[\d.,-]+(?: \||$))", line, re.IGNORECASE):
+            continue  # a row of counts
         for meaning, label in _LABELLED.items():
-            if named := label.search(line) or (meaning == "block" and _BARE_BLOCK.match(line)):
-                found[meaning] = _ENDS_A_NAME.split(named[1])[0].strip()
-        if said := _AS_OF.search(line):
-            words = line[said.end() :].replace("|", " ").split()
-            stretches = (" ".join(words[:length]).rstrip(",.;)") for length in range(min(len(words), 6), 0, -1))
-            if text := next((one for one in stretches if looks_like_date(one)), None):
-                found["as_of"] = text
-    return found
+            named = label.search(line)
+            if meaning == "block" and (named is None or named[0].lstrip("| ").casefold().startswith("block name")):
+                named = _BARE_BLOCK.match(line) or _code_after_name(line) or named
+            if named:
+                titles[meaning] = _ENDS_A_NAME.split(named[1])[0].strip()
+        if (priced := _CURRENCY.search(line)) and (currency := currency_among(priced[1])):
+            titles["currency"] = currency
+        if as_of := _as_of(line):
+            titles["as_of"] = as_of
+    return titles
+
+
+def _code_after_name(line: str) -> re.Match[str] | None:
+    return re.search(r"\b(?:block|group) code[ :#=|]+([^|,;]{1,80})", line, re.IGNORECASE)
+
+
+def _as_of(line: str) -> str | None:
+    said = _AS_OF.search(line)
+    words = line[said.end() :].replace("|", " ").split() if said else []
+    stretches = (" ".join(words[:length]).rstrip(",.;)") for length in range(min(len(words), 6), 0, -1))
+    return next(filter(looks_like_date, stretches), None)

@@ -1,64 +1,84 @@
-"""A workbook's visible sheets, with each cell as the text that it stands for."""
+"""A workbook's sheets, with each cell as the text that it stands for."""
 
 import io
 import re
-import warnings
 import zipfile
 from datetime import date, datetime, time
 from decimal import Decimal
+from functools import lru_cache
+from typing import Any
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from ...records.errors import Refusal
-from ...records.limits import MAX_CELLS, MAX_ROWS, MAX_UNPACKED_BYTES
+from ...records.limits import MAX_UNPACKED_BYTES
 from ...records.report import InputFile
 from ..cells import Exact
-from .sheets import Sheet
+from .appearance import apply_ods, apply_xlsx
+from .sheets import Sheet, column_number, refuse_size
 
 _CELL = re.compile(rb"""<(?:\w{1,8}:)?c [^<>]{0,80}?r=["']([A-Z]{1,3})(\d{1,9})["'][^<>]{0,200}(?<!/)>""")
-_PERCENT_FORMAT = re.compile(rb'<(?:\w{1,8}:)?xf [^<>]{0,80}numFmtId="(?:9|10)"|formatCode="[^"]{0,80}%')
-_FORMULA = re.compile(rb"<(?:\w{1,8}:)?f[ >]")
+_OTHER_KINDS = {
+    "word/document.xml": "a Word file",
+    "ppt/presentation.xml": "a PowerPoint file",
+    "Index/Document.iwa": "a Numbers or Pages file",
+}
+_OTHER_OLD_KINDS = {
+    "WordDocument": "a Word file",
+    "EncryptedPackage": "protected by a password",
+    "__substg1.0_": "an Outlook mail",
+}
 
 
 def workbook_sheets(file: InputFile) -> list[Sheet]:
     try:
-        needs_formats, uncomputed = _look_inside(file)
+        parts = _parts(file)
         book = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
-        shown = (
-            one.name
-            for one in book.sheets_metadata
-            if one.visible == SheetVisibleEnum.Visible and one.typ == SheetTypeEnum.WorkSheet
-        )
-        sheets = [_sheet(file, book.get_sheet_by_name(name)) for name in shown]
-        if needs_formats or uncomputed:
-            _read_as_displayed(file, sheets, uncomputed=uncomputed)
+        sheets = []
+        for tab in book.sheets_metadata:
+            if tab.typ == SheetTypeEnum.WorkSheet:
+                sheets.append(_sheet(file, book.get_sheet_by_name(tab.name)))
+                sheets[-1].hidden = tab.visible != SheetVisibleEnum.Visible
+        if "content.xml" in parts:
+            apply_ods(parts["content.xml"], parts.get("styles.xml", b""), sheets)
+        elif "xl/workbook.xml" in parts:
+            apply_xlsx(parts, sheets)
     except (Refusal, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # damaged files raise anything from zlib, XML and Rust, whose panic is no Exception
-        cause = "it is not a workbook that can be opened (damaged, protected by a password, or another kind of file)"
-        raise Refusal(f"{cause}; save it again as .xlsx or .csv", source=file.name) from error
+        kind = next((kind for name, kind in _OTHER_OLD_KINDS.items() if name.encode("utf-16-le") in file.data), None)
+        raise _not_a_workbook(
+            file, kind or "not a workbook that can be opened (damaged, or another kind of file)"
+        ) from error
     return sheets
 
 
-def _look_inside(file: InputFile) -> tuple[bool, bool]:
-    """Refuses what would unpack hugely. Gives whether it has percent formats, and formulas that were never computed."""
+def _not_a_workbook(file: InputFile, kind: str) -> Refusal:
+    return Refusal(f"it is {kind}; save its table as a plain .xlsx or .csv", source=file.name)
+
+
+def _parts(file: InputFile) -> dict[str, bytes]:
+    """The files inside a zipped workbook. Refuses what would unpack hugely, or is something else."""
     if not file.data.startswith(b"PK"):
-        return False, False
+        return {}
     with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
         if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise Refusal(f"it unpacks to more than the limit of {MAX_UNPACKED_BYTES // 2**20} MB", source=file.name)
         # Reading stops at each entry's stated size and checks its sum, so a false size is caught here.
         parts = {entry.filename: _unpacked(archive, entry) for entry in archive.infolist()}
-    sheets = [xml for name, xml in parts.items() if "worksheets/" in name and name.endswith(".xml")]
-    for xml in sheets:
+    if kind := next((kind for name, kind in _OTHER_KINDS.items() if name in parts), None):
+        raise _not_a_workbook(file, kind)
+    if b"opendocument.text" in parts.get("mimetype", b""):
+        raise _not_a_workbook(file, "a text document")
+    if "content.xml" not in parts and not any(name.casefold().startswith("xl") for name in parts):
+        raise Refusal("it is a zip archive; unpack it first", source=file.name)
+    for xml in (xml for name, xml in parts.items() if "worksheets/" in name and name.endswith(".xml")):
         columns, rows = set(), 0
         for cell in _CELL.finditer(xml):
-            columns.add(cell[1])
+            columns.add(cell[1].decode())
             rows = max(rows, int(cell[2]))
-        widest = max(columns, key=lambda letters: (len(letters), letters), default=b"A")
-        _refuse_size(file, rows, sum((letter - 64) * 26**power for power, letter in enumerate(reversed(widest))))
-    uncomputed = b'fullCalcOnLoad="1"' in parts.get("xl/workbook.xml", b"") and any(map(_FORMULA.search, sheets))
-    return bool(_PERCENT_FORMAT.search(parts.get("xl/styles.xml", b""))), uncomputed
+        refuse_size(file.name, rows, max(map(column_number, columns), default=0) + 1)
+    return parts
 
 
 def _unpacked(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
@@ -66,24 +86,20 @@ def _unpacked(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
         return part.read(entry.file_size + 1)
 
 
-def _refuse_size(file: InputFile, rows: int, columns: int) -> None:
-    if rows > MAX_ROWS or rows * columns > MAX_CELLS:
-        cause = f"a sheet reaches to {rows:,} rows by {columns:,} columns; the limits are {MAX_ROWS:,} rows and {MAX_CELLS:,} cells"
-        raise Refusal(cause, source=file.name)
-
-
 def _sheet(file: InputFile, tab: CalamineSheet) -> Sheet:
-    if tab.end:
-        _refuse_size(file, tab.end[0] + 1, tab.end[1] + 1)
-    rows = [[_text(cell) for cell in row] for row in tab.to_python(skip_empty_area=False)] if tab.end else []
-    for (top, left), (bottom, right) in tab.merged_cell_ranges or ():
-        # A label merged down several rows belongs to each of them. A figure does not.
-        if left == right and top < len(rows) and left < len(rows[top]) and not isinstance(rows[top][left], Exact):
-            for row in rows[top + 1 : bottom + 1]:
-                row[left] = rows[top][left]
-    return Sheet(file.name, rows, name=tab.name)
+    if not tab.end:
+        return Sheet(file.name, [], name=tab.name)
+    refuse_size(file.name, tab.end[0] + 1, tab.end[1] + 1)
+    rows: list[list[Any]] = tab.to_python(skip_empty_area=False)
+    for row in rows:
+        row[:] = map(_text, row)
+    sheet = Sheet(file.name, rows, name=tab.name)
+    for first, last in tab.merged_cell_ranges or ():
+        sheet.merge(first, last)
+    return sheet
 
 
+@lru_cache(maxsize=20_000, typed=True)
 def _text(cell: object) -> str:
     if isinstance(cell, bool):
         return "yes" if cell else "no"
@@ -92,19 +108,3 @@ def _text(cell: object) -> str:
     if isinstance(cell, datetime):
         return cell.date().isoformat()
     return cell.isoformat() if isinstance(cell, date | time) else str(cell)
-
-
-def _read_as_displayed(file: InputFile, sheets: list[Sheet], *, uncomputed: bool) -> None:
-    """Only openpyxl knows a cell's format. A formula that was never computed holds a false zero, so it is a blank."""
-    import openpyxl
-
-    with warnings.catch_warnings(action="ignore"):
-        book = openpyxl.load_workbook(io.BytesIO(file.data), read_only=True)
-        for sheet in sheets:
-            book[sheet.name].reset_dimensions()
-            for row, cells in zip(sheet.rows, book[sheet.name].iter_rows(min_row=1, min_col=1), strict=False):
-                for at, (text, cell) in enumerate(zip(row, cells, strict=False)):
-                    if uncomputed and cell.data_type == "f" and text == "0":
-                        row[at] = ""
-                    elif isinstance(text, Exact) and "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format or ""):
-                        row[at] = f"{(Decimal(text) * 100).normalize():f}%"

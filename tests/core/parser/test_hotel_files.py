@@ -301,8 +301,8 @@ def test_json_warns_of_one_page_leaves_out_the_cancelled_and_places_utc_by_the_h
     cloudbeds, opera = (json.loads((SAMPLES / f"{name}.json").read_text()) for name in ("cloudbeds", "opera"))
     assert "1 of 250 blocks" in check(json.dumps(cloudbeds | {"total": 250}), *LAKE_FLAGS).err
     cancelled = check(json.dumps([opera[0] | {"status": "CAN"}]), *LAKE_FLAGS)
-    assert (cancelled.status, cancelled.reports) == (0, [])
-    assert "LAKE26 is cancelled" in cancelled.err
+    assert (cancelled.status, cancelled.report["cancelled"], cancelled.report["nights"]) == (0, True, [])
+    assert "cancelled" in cancelled.err
     for day, stamp in zip(opera[0]["allocationDates"], ("11", "12", "13"), strict=True):
         day["allocationDate"] = f"2026-09-{stamp}T03:00:00Z"
     assert nights_of(check(json.dumps(opera), *LAKE_FLAGS).report) == LAKE_NIGHTS

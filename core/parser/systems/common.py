@@ -1,0 +1,36 @@
+"""What the systems' JSON shares. Each is read by its published schema, and gives rooms held, never contracted."""
+
+from datetime import date, datetime
+
+from ..records import Choices, Layout, Pickup, PickupRow
+from ..statuses import TENTATIVE_WARNING, block_state
+from .node import Node
+
+Day = tuple[date | None, datetime | None]  # as written; and the moment, where it needs the hotel's zone
+MOST_DAYS_BEFORE = 3650
+
+
+def night_row(cited: Node, night: Node, day: Day, room_type: str, cutoff: Day = (None, None)) -> PickupRow:
+    """A row with its dates, and as yet no figures."""
+    if day[0] is None:
+        night.refuse("the night is missing")
+    return PickupRow(day[0], room_type, cited.place, cutoff=cutoff[0], night_utc=day[1], cutoff_utc=cutoff[1])
+
+
+def block_pickup(
+    block: Node, layout: Layout, rows: list[PickupRow], name: str, status: str, choices: Choices
+) -> Pickup:
+    state = block_state(status, choices)
+    warnings = {
+        "tentative": (TENTATIVE_WARNING,),
+        "unknown": (f"the block's status {status[:40]!r} is not known, and it is judged as if it stands",),
+    }
+    return Pickup(
+        source=block.source,
+        layout=layout,
+        rows=tuple(rows),
+        block=name or None,
+        cancelled=state == "cancelled",
+        choices=choices,
+        warnings=warnings.get(state, ()),
+    )

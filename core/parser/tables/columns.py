@@ -1,0 +1,241 @@
+"""Gives each column its meaning, from the user's answers, its heading and its values. Where two could have one, it asks."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from shlex import quote
+
+from ..cells import is_blank, is_number, tidy
+from ..dates import could_be_date, is_no_date, looks_like_date
+from ..questions import Question
+from ..records import Choices, name_key
+from .account import ColumnTreatment
+from .headers import Header
+from .headings import IGNORED, Vocabulary, heading_key
+from .senses import COUNTS, HINTED, WORDED, Sense, senses, usual_sense
+from .sheets import Sheet
+
+DATES = ("night", "arrival", "departure", "as_of", "cutoff", "review")
+_IN_WORDS = {
+    "picked": "rooms picked up",
+    "contracted": "rooms contracted",
+    "held": "rooms held now",
+    "original": "rooms first held",
+    "resold": "rooms resold",
+    "vacant": "rooms vacant",
+    "rooms": "count of rooms",
+    "nights": "count of nights",
+    "as_of": "as-of date",
+    "cancelled": "cancellation",
+}
+
+
+def in_words(meaning: str) -> str:
+    return _IN_WORDS.get(meaning, meaning.replace("_", " "))
+
+
+def _column_named(name: str, header: Header) -> int | None:
+    """The column that an answer names, to the letter if it can."""
+    names = header.names()
+    for fold, texts in (
+        (name_key, names),
+        (heading_key, names),
+        (heading_key, [heading.own for heading in header.headings]),
+    ):
+        folded = [fold(text) for text in texts]
+        if fold(name) and fold(name) in folded:
+            return folded.index(fold(name))
+    return None
+
+
+def chosen_columns(header: Header, words: Vocabulary, choices: Choices) -> dict[str, list[int]]:
+    """The columns that the user named, by meaning. An answer that names a heading which is not here is for another table."""
+    if not choices.columns and not choices.ignored:
+        return {}
+    offered, chosen = {meaning for meaning, _ in words.values()}, {}
+    for meaning, name in choices.columns.items():
+        parts = [name] if name_key(name) in map(name_key, header.names()) else name.split("+")
+        columns = [at for part in parts if (at := _column_named(part, header)) is not None]
+        if meaning in offered and (not name or len(columns) == len(parts)):
+            chosen[meaning] = columns
+    used = {at for columns in chosen.values() for at in columns}
+    ignored = (_column_named(name, header) for name in choices.ignored)
+    return chosen | {IGNORED: [at for at in ignored if at is not None and at not in used]}
+
+
+def named_columns(header: Header, words: Vocabulary, choices: Choices) -> dict[str, list[int]]:
+    """For each meaning, the columns that their headings alone would give it, likeliest first."""
+    chosen = chosen_columns(header, words, choices)
+    taken = {at for columns in chosen.values() for at in columns}
+    ranked = defaultdict(list)
+    for at, heading in enumerate(header.headings):
+        for sense in senses(heading, words)[:1] if at not in taken and heading.own else ():
+            if sense.rank < HINTED or sense.meaning == "picked":
+                ranked[sense.meaning].append((sense.is_another_figure, sense.rank, at))
+    named = {meaning: [at for *_, at in sorted(columns)] for meaning, columns in ranked.items()} | chosen
+    return {meaning: columns for meaning, columns in named.items() if columns}
+
+
+class Column:
+    """One column's heading and values. The values are looked at only where the heading leaves doubt."""
+
+    def __init__(self, at: int, name: str, written: Sequence[str]) -> None:
+        self.at, self.name, self.written = at, name, written
+
+    @cached_property
+    def values(self) -> set[str]:
+        return {text for text in map(tidy, set(self.written)) if not is_blank(text)}
+
+    @cached_property
+    def counts(self) -> list[int]:
+        """Its whole numbers, row by row."""
+        return [
+            int(text) for text in map(str.strip, self.written) if len(text) < 10 and text.removeprefix("-").isdecimal()
+        ]
+
+    def fits(self, meaning: str) -> bool:
+        sample = sorted(self.values)[:: len(self.values) // 50 + 1]
+        if meaning in DATES:
+            fitting = sum(could_be_date(text) or is_no_date(text) for text in sample)
+        elif meaning in (*COUNTS, "rate", "attrition"):
+            fitting = sum(map(is_number, sample))
+        elif meaning in ("note", "status", "room_type"):
+            fitting = sum(not looks_like_date(text) and (meaning != "note" or not is_number(text)) for text in sample)
+        else:
+            return True
+        return fitting * 2 >= len(sample)
+
+
+class Meanings:
+    """The columns of one table, as they are settled."""
+
+    def __init__(
+        self, sheet: Sheet, header: Header, written: Sequence[Sequence[str]], words: Vocabulary, choices: Choices
+    ) -> None:
+        self.sheet, self.header, self.words = sheet, header, words
+        self.columns = [
+            Column(at, name, texts) for at, (name, texts) in enumerate(zip(header.names(), written, strict=False))
+        ]
+        chosen = chosen_columns(header, words, choices)
+        self.left_out = dict.fromkeys(chosen.pop(IGNORED, ()), "as you chose")
+        self.answered = set(chosen)
+        self.used = {meaning: [self.columns[at] for at in columns] for meaning, columns in chosen.items() if columns}
+        self.candidates: dict[str, list[tuple[Sense, Column]]] = defaultdict(list)
+
+    def by_usual_names(self, joined: Sequence[str]) -> None:
+        """Reads whole names only. Several columns of a meaning in `joined` are all read."""
+        for column in self.unsettled():
+            if sense := usual_sense(self.header.headings[column.at], self.words):
+                self.candidates[sense.meaning].append((sense._replace(rest=""), column))
+        self._settle(joined)
+
+    def weigh_headings(self) -> None:
+        """Finds each column's likeliest sense that its values bear out."""
+        for column in self.unsettled():
+            possible = senses(self.header.headings[column.at], self.words)
+            if sense := next((sense for sense in possible if sense.rank < WORDED or column.fits(sense.meaning)), None):
+                self.candidates[sense.meaning].append((sense, column))
+
+    def settle(self) -> None:
+        self._settle(("note",))
+
+    def _settle(self, joined: Sequence[str]) -> None:
+        for meaning, candidates in self.candidates.items():
+            candidates.sort(key=lambda candidate: candidate[0].rank)
+            sure = [(sense, column) for sense, column in candidates if sense.rank < HINTED]
+            if meaning == IGNORED or meaning in self.answered:
+                reason = "not needed" if meaning == IGNORED else f"not chosen as the {in_words(meaning)}"
+                self.left_out |= {column.at: reason for _, column in sure}
+            elif columns := [column for _, column in sure] if meaning in joined else self._best(meaning, candidates):
+                self.used[meaning] = columns
+                for sense, column in candidates:
+                    if column not in columns and (sense.rank < HINTED or sense.is_another_figure or sense.is_a_part):
+                        self.left_out[column.at] = f"{columns[0].name!r} is the {in_words(meaning)}"
+
+    def _best(self, meaning: str, candidates: list[tuple[Sense, Column]]) -> list[Column]:
+        plain = [(sense, column) for sense, column in candidates if not sense.is_another_figure]
+        parts = [column for sense, column in plain if sense.is_a_part]
+        sure = [(sense, column) for sense, column in plain if sense.rank < HINTED and column not in parts]
+        if not sure and meaning in COUNTS and len(parts) > 1:
+            return parts
+        if not sure and meaning == "rate" and parts:
+            return parts[:1]
+        if not sure:
+            usual = [
+                column
+                for sense, column in candidates
+                if sense.rank < WORDED and (meaning != "picked" or column in parts)
+            ]
+            return usual if len(usual) == 1 else []
+        if len(sure) > 1:
+            sure = [(sense, column) for sense, column in sure if column.values and column.fits(meaning)] or sure[:1]
+        best_sense, best = sure[0]
+        rivals = [
+            column
+            for sense, column in sure[1:]
+            if list(column.written) != list(best.written)
+            and (
+                sense.rank == best_sense.rank
+                or (meaning == "picked" and (best_sense.rest or self._dwarfs(column, best)))
+            )
+        ]
+        if rivals and (best_sense.rank < WORDED or meaning in (*COUNTS, *DATES, "status", "room_type")):
+            raise self.question(meaning, [best, *rivals])
+        return [best]
+
+    def _dwarfs(self, rival: Column, pickup: Column) -> bool:
+        """Whether the pickup could be only the week's new bookings, and the rival all that the group has."""
+        blocks = [
+            column
+            for name in ("contracted", "held")
+            for sense, column in self.candidates.get(name, ())
+            if sense.rank < HINTED
+        ]
+        is_the_hotels = bool(blocks) and sum(rival.counts) > 1.5 * sum(blocks[0].counts)
+        return sum(rival.counts) > 2 * sum(pickup.counts) and not is_the_hotels
+
+    def unsettled(self) -> list[Column]:
+        taken = {column.at for columns in self.used.values() for column in columns} | self.left_out.keys()
+        return [column for column in self.columns if column.at not in taken]
+
+    def is_open(self, meaning: str) -> bool:
+        return meaning not in self.used and meaning not in self.answered
+
+    def unknown(self) -> list[Column]:
+        return [column for column in self.unsettled() if column.values]
+
+    def question(self, meaning: str, columns: Sequence[Column], ask: str = "", *, optional: bool = False) -> Question:
+        names = [column.name for column in columns]
+        ask = (
+            ask
+            or f"the columns {' and '.join(repr(name[:40]) for name in names[:8])} could each be the {in_words(meaning)}"
+        )
+        flags = [f"--column {meaning}={quote(name)}" for name in names] if len(names) < 4 else []
+        remedy = f"give {' or '.join(flags) or f'--column {meaning}=HEADING'}"
+        if optional:
+            remedy += f", or --column ignore={quote(names[0])} if it is not"
+        at = min(self.header.rows[-1], len(self.sheet.rows) - 1)
+        return Question(
+            "column",
+            ask,
+            remedy,
+            source=self.sheet.source,
+            subjects=[meaning],
+            options=names,
+            line=self.sheet.line(at),
+            where=self.sheet.where(at),
+        )
+
+    def treatments(self) -> list[ColumnTreatment]:
+        meaning_of = {column.at: meaning for meaning, columns in self.used.items() for column in columns}
+        treatments = []
+        for column in self.columns:
+            if meaning := meaning_of.get(column.at):
+                treatments.append(ColumnTreatment(column.at, column.name, "used", in_words(meaning), meaning))
+            elif column.at in self.left_out or not column.values:
+                treatments.append(
+                    ColumnTreatment(column.at, column.name, "left out", self.left_out.get(column.at, "empty"))
+                )
+            else:
+                treatments.append(ColumnTreatment(column.at, column.name, "unknown", "not read"))
+        return treatments

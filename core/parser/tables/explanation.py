@@ -1,0 +1,125 @@
+"""How a file was read: the fate of each sheet, column and row, for a page to draw or a terminal to print."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from ...records.errors import Refusal
+from ..cells import tidy
+from ..records import Choices
+from .account import ColumnTreatment, Fate, Treatment
+from .senses import COUNTS
+from .sheets import Sheet, column_letters
+
+_BLANK = Treatment("left out", "blank")
+_UNKNOWN = Treatment("unknown", "not read")
+_MOST_RUNS = 200
+
+
+@dataclass
+class Explanation:
+    source: str
+    sheets: list[Sheet]  # none for a packet or JSON, which are not tables
+    choices: Choices  # those that it was read with, remembered ones included
+    refusal: Refusal | None = None
+
+
+def row_treatments(sheet: Sheet) -> list[Treatment]:
+    account = sheet.account
+    treatments = [account.whole or _UNKNOWN] * len(sheet.rows)
+    if account.whole is None:
+        for rows, purpose in account.figures:
+            used = Treatment("used", purpose)
+            for at in rows:
+                treatments[at] = used
+        for at, treatment in account.rows.items():
+            treatments[at] = treatment
+    return [
+        _BLANK if treatment.fate != "used" and sheet.is_blank(at) else treatment
+        for at, treatment in enumerate(treatments)
+    ]
+
+
+def columns_over(sheet: Sheet, row: int) -> list[ColumnTreatment]:
+    """The columns of the table that this row is in."""
+    start = max((start for start in sheet.account.columns if start <= row), default=None)
+    return [] if start is None else sheet.account.columns[start]
+
+
+def cell_fates(sheet: Sheet, row: int, treatment: Treatment) -> list[Fate]:
+    """A cell is used only where both its row and its column are."""
+    by_column = (
+        {column.column: column.fate for column in columns_over(sheet, row)}
+        if treatment.reason not in ("a title", "the block's name")
+        else {}
+    )
+    if treatment.fate != "used":
+        return [treatment.fate] * len(sheet.rows[row])
+    return [by_column.get(column, "used") for column in range(len(sheet.rows[row]))]
+
+
+def statuses_in(sheet: Sheet) -> list[str]:
+    """The words in its status columns."""
+    words: dict[str, None] = {}
+    for rows, _ in sheet.account.figures:
+        for column in (column.column for column in columns_over(sheet, rows[0]) if column.meaning == "status"):
+            words |= dict.fromkeys(sheet.rows[at][column] for at in rows if column < len(sheet.rows[at]))
+    return list(dict.fromkeys(filter(None, map(tidy, words))))
+
+
+def with_meanings(choices: Choices, changes: Sequence[tuple[ColumnTreatment, str | None]]) -> Choices:
+    """The choices that give columns these meanings. An empty meaning leaves a column out, and None changes nothing."""
+    columns, ignored = dict(choices.columns), dict.fromkeys(choices.ignored)
+    changed = [(column, meaning) for column, meaning in changes if meaning is not None]
+    for meaning in {meaning for column, new in changed for meaning in (column.meaning, new) if meaning}:
+        new = [column.heading for column, chosen in changed if chosen == meaning]
+        kept = [column.heading for column, chosen in changes if chosen is None and column.meaning == meaning]
+        columns[meaning] = "+".join(kept + new if meaning in (*COUNTS, "note") or not new else new)
+    for column, meaning in changed:
+        ignored.pop(column.heading, None)
+        ignored |= {} if meaning else {column.heading: None}
+    return replace(choices, columns=columns, ignored=tuple(ignored))
+
+
+def summary(sheet: Sheet, treatments: list[Treatment]) -> str:
+    if whole := sheet.account.whole:
+        return f"{whole.fate}, as {whole.reason.removeprefix('as ')}"
+    fates = [treatment.fate for treatment in treatments if treatment is not _BLANK]
+    return (
+        f"{fates.count('used'):,} rows used, {fates.count('left out'):,} left out, {fates.count('unknown'):,} unknown"
+    )
+
+
+def explanation_lines(explanation: Explanation) -> Iterator[str]:
+    yield f"How {explanation.source} was read"
+    if not explanation.sheets and not explanation.refusal:
+        yield "  It is not a table: each night cites its own place in it."
+    for sheet in explanation.sheets:
+        treatments = row_treatments(sheet)
+        yield f"  {'The table' if sheet.name is None else f'Sheet {sheet.name}'}: {summary(sheet, treatments)}"
+        yield from () if sheet.account.whole else _sheet_lines(sheet, treatments)
+    if explanation.refusal:
+        yield f"  Reading stopped here: {explanation.refusal}"
+
+
+def _sheet_lines(sheet: Sheet, treatments: list[Treatment]) -> Iterator[str]:
+    told: list[ColumnTreatment] = []
+    for columns in sheet.account.columns.values():
+        for column in columns if columns != told else ():
+            heading = "" if column.heading.startswith("column ") else f" {column.heading[:40]!r}"
+            yield f"    column {column_letters(column.column)}{heading}: {column.fate} ({column.reason})"
+        told = columns
+    unit, runs = "line" if sheet.name is None else "row", 0
+    for treatment, run in groupby(range(len(treatments)), treatments.__getitem__):
+        rows, runs = list(run), runs + 1
+        if runs > _MOST_RUNS:
+            yield f"    and {len(treatments) - rows[0]:,} more {unit}s"
+            return
+        span = (
+            f"{unit} {sheet.line(rows[0])}"
+            if len(rows) == 1
+            else f"{unit}s {sheet.line(rows[0])} to {sheet.line(rows[-1])}"
+        )
+        yield f"    {span}: {treatment.fate} ({treatment.reason})"

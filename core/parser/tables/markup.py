@@ -1,0 +1,205 @@
+"""Tables that systems save as markup: HTML, Excel's SpreadsheetML, and flat XML reports such as OPERA's."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any
+
+from lxml import etree
+
+from ...records.errors import Refusal
+from ...records.limits import MAX_NESTING, MAX_ROWS
+from ..cells import Exact
+from .appearance import Look, attribute, look_of, show
+from .sheets import CellAt, Sheet, refuse_size
+
+_MOST_TAGS = 2 * MAX_ROWS  # each takes a few hundred bytes once it is parsed
+_TEXT_BLOCKS = ("h1", "h2", "h3", "h4", "h5", "h6", "p", "div", "caption", "b", "span", "center")
+_NAMED_FORMATS = {"Percent": "0%", "Euro Currency": "€0"}
+_NUMBER = re.compile(r"-?\d{1,15}(?:\.\d{1,20})?(?:[eE][+-]?\d\d?)?", re.ASCII)
+
+
+def markup_sheets(source: str, text: str) -> list[Sheet]:
+    if "<!ENTITY" in text:
+        raise Refusal("it declares XML entities, which are never read; save it as .xlsx or .csv", source=source)
+    if text.count("<") - text.count("</") > _MOST_TAGS:
+        raise Refusal(f"it is over the limit of {_MOST_TAGS:,} tags", source=source)
+    data = text.strip().encode()
+    is_html = re.search(r"<(?:html|body|tr)[\s>]", text[:200_000], re.IGNORECASE) and not re.search(
+        r"<(?:\w+:)?Workbook[\s>]", text[:2_000]
+    )
+    try:
+        if is_html:
+            return [
+                _html_sheet(
+                    source,
+                    etree.fromstring(data, etree.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True)),
+                )
+            ]
+        parser = etree.XMLParser(
+            encoding="utf-8", resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
+        )
+        root = etree.fromstring(data, parser)
+    except etree.XMLSyntaxError as error:
+        raise Refusal(f"it is not well-formed XML: {error.msg}", source=source, line=error.lineno) from None
+    if _name(root) in ("wordDocument", "package"):
+        raise Refusal("it is a Word file; save its table as a plain .xlsx or .csv", source=source)
+    return list(_spreadsheet_sheets(source, root)) if _name(root) == "Workbook" else [_report_sheet(source, root)]
+
+
+def _name(element: Any) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def _whole(text: str, default: int) -> int:
+    return int(text) if text.strip().isdecimal() and len(text) < 10 else default
+
+
+class _Cells:
+    """Puts cells in their rows, past the places that merged cells above have taken."""
+
+    def __init__(self, source: str, name: str) -> None:
+        self.sheet = Sheet(source, [], name=name)
+        self.merged: list[tuple[CellAt, CellAt]] = []
+        self.taken_until: dict[int, int] = {}  # a column, to the last row that a merged cell covers in it
+        self.width = 1
+
+    def start_row(self, at: int = 0) -> None:
+        rows = self.sheet.rows
+        refuse_size(self.sheet.source, max(at, len(rows)) + 1, self.width)
+        rows += ([] for _ in range(max(at - len(rows), 0) + 1))
+
+    def add(self, text: str, down: int = 1, across: int = 1, column: int = 0) -> CellAt:
+        row, cells = len(self.sheet.rows) - 1, self.sheet.rows[-1]
+        column = max(column, len(cells))
+        while self.taken_until.get(column, -1) >= row:
+            column += 1
+        self.width = max(self.width, column + across)
+        refuse_size(self.sheet.source, max(row + 1, 4_000), self.width)
+        cells += [""] * (column - len(cells)) + [text] + [""] * (across - 1)
+        if down * across > 1:
+            self.merged.append(((row, column), (row + down - 1, column + across - 1)))
+            self.taken_until |= dict.fromkeys(range(column, column + across), row + down - 1)
+        return row, column
+
+    def finished(self) -> Sheet:
+        for row in self.sheet.rows:
+            row += [""] * (self.width - len(row))
+        for first, last in self.merged:
+            self.sheet.merge(first, last)
+        return self.sheet
+
+
+def _html_sheet(source: str, root: Any) -> Sheet:
+    """All its tables down one sheet, with the text between them as title rows."""
+    cells = _Cells(source, "Table")
+    if root is None:
+        return cells.finished()
+    etree.strip_elements(root, "script", "style", "head", with_tail=False)
+    for element in root.iter("br", "p", "div"):
+        element.tail = f" {element.tail or ''}"
+    for element in _html_lines(root):
+        cells.start_row()
+        if isinstance(element, str):
+            cells.add(" ".join(element.split()))
+            continue
+        for cell in element.iterchildren("td", "th"):
+            down, across = (max(_whole(cell.get(name, ""), 1), 1) for name in ("rowspan", "colspan"))
+            at = cells.add(" ".join("".join(cell.itertext()).split()), down, across)
+            styles = cell.get("style", "") + element.get("style", "")
+            show(
+                cells.sheet,
+                at,
+                Look(is_struck="line-through" in styles or next(cell.iter("s", "del", "strike"), None) is not None),
+            )
+    return cells.finished()
+
+
+def _html_lines(element: Any) -> Iterator[Any]:
+    """Each row of an innermost table, and each stretch of text outside one."""
+    if element.tag == "tr" and element.find(".//tr") is None:
+        yield element
+    elif element.tag in _TEXT_BLOCKS and not any(
+        inner.tag in ("tr", "p", "div", "br", "h1", "h2", "h3") for inner in element.iterdescendants()
+    ):
+        yield "".join(element.itertext())
+    else:
+        if (element.text or "").strip():
+            yield element.text
+        for child in element:
+            yield from _html_lines(child)
+            if (child.tail or "").strip():
+                yield child.tail
+
+
+def _spreadsheet_sheets(source: str, root: Any) -> Iterator[Sheet]:
+    looks = {}
+    for style in root.iter("{*}Style"):
+        written = next((attribute(code, "Format") for code in style.iter("{*}NumberFormat")), "")
+        is_struck = any(attribute(font, "StrikeThrough") == "1" for font in style.iter("{*}Font"))
+        looks[attribute(style, "ID")] = look_of(_NAMED_FORMATS.get(written, written), is_struck=is_struck)
+    for tab in root.iter("{*}Worksheet"):
+        cells = _Cells(source, attribute(tab, "Name", "Sheet"))
+        cells.sheet.hidden = "Hidden" in tab.findtext("{*}WorksheetOptions/{*}Visible", "")
+        for row in tab.iter("{*}Row"):
+            cells.start_row(_whole(attribute(row, "Index"), 1) - 1)
+            for cell in row.iterchildren("{*}Cell"):
+                down, across = (_whole(attribute(cell, name), 0) + 1 for name in ("MergeDown", "MergeAcross"))
+                at = cells.add(
+                    _spreadsheet_text(cell.find("{*}Data")), down, across, _whole(attribute(cell, "Index"), 1) - 1
+                )
+                show(cells.sheet, at, looks.get(attribute(cell, "StyleID") or attribute(row, "StyleID"), Look()))
+                for comment in cell.iterchildren("{*}Comment"):
+                    cells.sheet.comments[at] = "".join(comment.itertext()).strip()
+        yield cells.finished()
+
+
+def _spreadsheet_text(data: Any) -> str:
+    if data is None:
+        return ""
+    text, kind = "".join(data.itertext()), attribute(data, "Type")
+    if kind == "Number" and _NUMBER.fullmatch(text.strip()):
+        return Exact(f"{Decimal(f'{float(text):.15g}').normalize():f}")
+    if kind == "Boolean":
+        return "yes" if text.strip() == "1" else "no"
+    return text.strip()[:10] if kind == "DateTime" else text
+
+
+def _fields(element: Any) -> dict[str, str]:
+    """An element's attributes, and its children that have none of their own."""
+    leaves = (
+        child
+        for child in element
+        if len(child) == 0 and isinstance(child.tag, str) and (child.text or not child.attrib)
+    )
+    named = {key.rpartition("}")[2]: value for key, value in element.attrib.items()}
+    return named | {_name(leaf): (leaf.text or "").strip() for leaf in leaves if not _name(leaf).startswith("LIST_")}
+
+
+def _report_sheet(source: str, root: Any) -> Sheet:
+    """One row for each record, which also has the fields of the groups around it. The record is what holds most values."""
+    weight: Counter[str] = Counter()
+    for element in root.iter(etree.Element):
+        if len(element) or element.attrib:
+            weight[element.tag] += len(_fields(element))
+    tag = max(weight, key=weight.__getitem__, default=None)
+    records = list(_records(source, root, tag, {}, 0))
+    names = list(dict.fromkeys(name for record in records for name in record))
+    refuse_size(source, len(records) + 1, len(names))
+    return Sheet(source, [names, *([record.get(name, "") for name in names] for record in records)], name="Report")
+
+
+def _records(
+    source: str, element: Any, tag: str | None, around: dict[str, str], depth: int
+) -> Iterator[dict[str, str]]:
+    if depth > MAX_NESTING:
+        raise Refusal(f"it is nested deeper than the limit of {MAX_NESTING}", source=source, line=element.sourceline)
+    fields = around | _fields(element)
+    refuse_size(source, 40_000, len(fields))
+    if element.tag == tag:
+        yield fields
+        return
+    for child in element.iterchildren(etree.Element):
+        if len(child) or child.tag == tag:
+            yield from _records(source, child, tag, fields, depth + 1)

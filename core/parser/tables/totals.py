@@ -1,0 +1,315 @@
+"""Finds a table's totals, by their labels and by their sums, and checks our figures against them."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from itertools import accumulate
+from shlex import quote
+from typing import NoReturn
+
+from ..cells import Unreadable, is_number, read_count, read_money
+from ..dates import could_be_date
+from ..records import name_key
+from .sheets import Sheet
+from .table import PrintedTotal, Table
+from .wording import gathers_others, is_derived, is_total, names_a_room, total_of
+
+_COUNTS = ("picked", "contracted", "held")
+_LABELS = ("night", "room_type", "band", "block", "group", "as_of")
+_TOTAL = "a total"
+_MOST_WARNINGS = 3
+
+
+def whole(text: str) -> int | None:
+    """A count where the text is plainly one. Whatever is not gets its refusal later."""
+    try:
+        return read_count(text, "comma" if text[-4:-3] == "." else "point")
+    except Unreadable:
+        return None
+
+
+def _figures(table: Table, meaning: str) -> list[int]:
+    texts = table.texts(meaning)
+    figure_of = {text: whole(text) or 0 for text in set(texts)}
+    return list(map(figure_of.__getitem__, texts))
+
+
+def ask_about_row(table: Table, at: int, name: str, ask: str) -> NoReturn:
+    remedy = f"give --row {quote(name + '=skip')} to leave it out, or --row {quote(name + '=count')} to count it"
+    table.ask(at, "row", ask, remedy, [name], ("skip", "count"))
+
+
+def leave_out_answered(table: Table) -> None:
+    if table.known.choices.rows:
+        skipped = (at for at in range(len(table.rows)) if answer_for_entry(table, at) == "skip")
+        table.leave_out(dict.fromkeys(skipped, "as you chose"))
+
+
+def answer_for_entry(table: Table, at: int) -> str | None:
+    if not table.known.choices.rows:
+        return None
+    labels = (table.columns[meaning][at] for meaning in _LABELS if meaning in table.columns)
+    return table.known.row_answer(table.row_name(at), *labels)
+
+
+def _leave_out_totals(table: Table, entries: Iterable[int]) -> None:
+    totals = [at for at in entries if answer_for_entry(table, at) != "count"]
+    nights, picked = table.texts("night"), table.texts("picked")
+    for at in totals:
+        if (figure := whole(picked[at])) is not None:
+            night = nights[at] if could_be_date(nights[at]) else ""
+            table.totals.append(PrintedTotal(table.sheets[at], table.rows[at], night, figure))
+    table.leave_out(dict.fromkeys(totals, _TOTAL))
+
+
+def leave_out_labelled_totals(table: Table) -> None:
+    """Rows that call themselves totals, unless the terms name them or they are all that there is."""
+    totals: set[int] = set()
+    for meaning in _LABELS:
+        texts = table.columns.get(meaning, ())
+        labels = set(texts)
+        named = {label for label in labels if _says_total(table, meaning, label, labels)}
+        totals.update(at for at, text in enumerate(texts if named else ()) if text in named)
+    if len(totals) == len(table.rows) and all(map(could_be_date, table.texts("night"))):
+        table.columns["room_type"] = [""] * len(table.rows)
+        return
+    _leave_out_totals(table, sorted(totals))
+    rooms = table.columns.get("room_type", ())
+    derived = {label for label in set(rooms) if is_derived(label) and name_key(label) not in table.known.room_types}
+    entries = (
+        at
+        for at, room in enumerate(rooms if derived else ())
+        if room in derived and answer_for_entry(table, at) != "count"
+    )
+    table.leave_out(dict.fromkeys(entries, "worked out from other rows"))
+
+
+def _says_total(table: Table, meaning: str, label: str, labels: set[str]) -> bool:
+    subject = total_of(label)
+    if subject is None:
+        return False
+    if meaning in ("block", "group"):  # a group may be named Total Wine
+        return is_total(label) or subject in labels or subject.removeprefix("for ") in labels
+    return name_key(label) not in table.known.room_types
+
+
+def leave_out_undated(table: Table) -> None:
+    """Rows with no night: a total under any name, a figure about the whole stay, or a question."""
+    nights, rooms = table.texts("night"), table.texts("room_type")
+    undated = {text for text in set(nights) if not could_be_date(text)}
+    if not undated:
+        return
+    picked, sums = _figures(table, "picked"), _RunningSums()
+    totals, others = [], {}
+    is_pivot = len({text for text in nights if text}) == sum(map(bool, nights)) and "" in undated
+    for at, night in enumerate(nights):
+        is_named = night not in undated or (
+            not night and bool(rooms[at]) and is_pivot and not sums.ends_a_room(rooms[at], picked[at])
+        )
+        label = night or next(filter(None, table.sheets[at].cells(table.rows[at])), "")
+        if is_named:
+            sums.add(rooms[at], picked[at])
+        elif total_of(label) is not None or gathers_others(label) or sums.holds(picked[at]):
+            totals.append(at)
+            sums.restart()
+        elif is_derived(label) or (
+            not any(whole(table.texts(meaning)[at]) is not None for meaning in ("picked",)) and not rooms[at]
+        ):
+            others[at] = "no night and no count of rooms"
+        elif night and not any(map(str.isdigit, night)) and answer_for_entry(table, at) != "count":
+            table.ask(
+                at,
+                "row",
+                f"the row {night[:40]!r} has figures and no night, and is not the sum of the rows above it",
+                f"give --row {quote(night + '=skip')} to leave it out",
+                [night],
+                ("skip",),
+            )
+    doubtful = {(table.sheets[at], table.rows[at]): reason for at, reason in others.items()}
+    _leave_out_totals(table, totals)
+    table.leave_out(
+        {at: doubtful[key] for at, key in enumerate(zip(table.sheets, table.rows, strict=True)) if key in doubtful},
+        "unknown",
+    )
+
+
+class _RunningSums:
+    """The sums that a total could be: of all the rows so far, of those since the last total, or of one room type's."""
+
+    def __init__(self) -> None:
+        self.all = self.recent = 0
+        self.by_room: Counter[str] = Counter()
+        self.run: tuple[str, int] = ("", 0)  # the last room type, and how many rows in a row it has had
+
+    def add(self, room: str, figure: int) -> None:
+        self.all += figure
+        self.recent += figure
+        self.by_room[room] += figure
+        self.run = (room, self.run[1] + 1 if room == self.run[0] else 1)
+
+    def restart(self) -> None:
+        self.recent = 0
+
+    def holds(self, figure: int) -> bool:
+        return figure > 0 and (figure in (self.all, self.recent) or figure in self.by_room.values())
+
+    def ends_a_room(self, room: str, figure: int) -> bool:
+        return self.run[0] == room and self.run[1] > 1 and figure == self.by_room[room]
+
+
+def leave_out_sums(table: Table) -> None:
+    """Room types and blocks that are the sum of others. The sum is evidence; the label, the terms or the user decide."""
+    blocks = list(zip(table.block_names(), table.texts("as_of"), strict=True))
+    _leave_out_totals(table, sorted(_sums_among(table, "room_type", table.texts("room_type"), blocks)))
+    if any(map(gathers_others, names := set(table.block_names()))) or any(total_of(name) is not None for name in names):
+        _leave_out_totals(table, sorted(_sums_among(table, "block", table.block_names(), table.texts("as_of"))))
+
+
+def _sums_among(table: Table, meaning: str, labels: list[str], scopes: Sequence[object]) -> Iterator[int]:
+    if len(set(labels)) < 2:
+        return
+    entries: dict[object, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for at, (scope, label) in enumerate(zip(scopes, labels, strict=True)):
+        entries[scope][label].append(at)
+    figures = [_figures(table, count) for count in _COUNTS if table.has(count)]
+    for by_label in entries.values() if figures else ():
+        for label, parts in _candidates(by_label, figures[0]):
+            own, others = by_label[label], [at for part in parts for at in by_label[part]]
+            adds_up = _adds_up(table, figures, own, others)
+            if _is_a_sum(table, meaning, label, parts, (own, others), adds_up=adds_up):
+                yield from by_label.pop(label)
+
+
+def _candidates(by_label: dict[str, list[int]], figures: list[int]) -> Iterator[tuple[str, list[str]]]:
+    """Each label whose whole figure is that of the labels just before it, or of all the others, with those labels."""
+    sums = {label: sum(map(figures.__getitem__, own)) for label, own in by_label.items()}
+    before: list[str] = []
+    starts, running = {0: 0}, 0  # a running sum, to how many labels came before it
+    for label, figure in sums.items():
+        start = starts.get(running - figure)
+        if figure and start is not None and len(before) - start > 1:
+            yield label, before[start:]
+        if label in by_label:  # it was no total
+            before.append(label)
+            running += figure
+            starts.setdefault(running, len(before))
+    for label in before:
+        if len(by_label) > 1 and (gathers_others(label) or (len(by_label) > 2 and 0 < 2 * sums[label] == running)):
+            yield label, [other for other in by_label if other != label]
+
+
+def _adds_up(table: Table, figures: list[list[int]], own: list[int], others: list[int]) -> bool:
+    nights = table.columns["night"]
+    for column in figures:
+        balance: Counter[str] = Counter()
+        for at in own:
+            balance[nights[at]] += column[at]
+        if not any(balance.values()):
+            continue  # a total need not be given in every column
+        for at in others:
+            balance[nights[at]] -= column[at]
+        if any(balance.values()):
+            return False
+    return True
+
+
+def _is_a_sum(
+    table: Table, meaning: str, label: str, parts: list[str], entries: tuple[list[int], list[int]], *, adds_up: bool
+) -> bool:
+    signed = table.known.room_types if meaning == "room_type" else table.known.blocks
+    first = entries[0][0]
+    if name_key(label) in signed or answer_for_entry(table, first) == "count":
+        return False
+    if gathers_others(label) or total_of(label) is not None or not label:
+        if not adds_up and gathers_others(label) and not names_a_room(label) and meaning == "room_type":
+            ask_about_row(
+                table, first, label, f"{label[:40]!r} is named like a total, but is not the sum of the other room types"
+            )
+        return adds_up
+    if not adds_up or meaning == "block" or names_a_room(label) or _has_its_own_rate(table, *entries):
+        return False
+    if all(name_key(part) in signed for part in parts):
+        return True
+    ask = f"{label[:40]!r} is the sum of {', '.join(parts[:6])[:200]} on every night, so it could be their total or a room type"
+    ask_about_row(table, first, label, ask)
+
+
+def _has_its_own_rate(table: Table, own: list[int], others: list[int]) -> bool:
+    """A total's rate is blank, an average of the others' or their sum."""
+
+    def rates(entries: list[int]) -> set[Decimal]:
+        texts = {table.columns["rate"][at] for at in entries} if "rate" in table.columns else set()
+        try:
+            return {rate for text in texts if is_number(text) and (rate := read_money(text, "point"))}
+        except Unreadable:
+            return set()
+
+    theirs = rates(others)
+    return bool(theirs) and any(not min(theirs) <= rate <= max(theirs) and rate != sum(theirs) for rate in rates(own))
+
+
+def check_printed_totals(table: Table) -> None:
+    """Warns of a total that is the sum of no run of rows beside it, and of no block, night or room type."""
+    if not table.totals or not table.rows:
+        return
+    picked, nights, blocks = _figures(table, "picked"), table.texts("night"), table.block_names()
+    sums: Counter[tuple[str, ...]] = Counter()
+    series: dict[tuple[Sheet, str], list[int]] = defaultdict(list)
+    for at, room in enumerate(table.texts("room_type")):
+        for key in (
+            (),
+            (blocks[at],),
+            (nights[at],),
+            (room,),
+            (blocks[at], nights[at]),
+            (blocks[at], room),
+            (room, nights[at], ""),
+        ):
+            sums[key] += picked[at]
+        series[table.sheets[at], ""].append(at)
+        series[table.sheets[at], nights[at]].append(at)
+    reached = {(night, figure) for key, figure in sums.items() for night in ("", *key)}
+    runs = {key: _Runs(table, own, picked) for key, own in series.items()}
+    missed = []
+    for total in table.totals:
+        run = runs.get((total.sheet, total.night))
+        if (total.night, total.figure) not in reached and run and not run.reaches(total):
+            missed.append(
+                total_warning(
+                    total.sheet.row_name(total.row),
+                    total.figure,
+                    run.nearest(total, table.totals),
+                    "rooms picked up",
+                    total.night,
+                )
+            )
+    table.warnings += missed[:_MOST_WARNINGS]
+
+
+def total_warning(where: str, printed: int, ours: int, unit: str, night: str = "") -> str:
+    return f"the file's total at {where} is {printed:,} {unit}{f' on {night}' if night else ''}, but the rows that were read come to {ours:,}"
+
+
+class _Runs:
+    """The running sum of some entries, down their sheet."""
+
+    def __init__(self, table: Table, entries: list[int], picked: list[int]) -> None:
+        in_order = sorted(entries, key=table.rows.__getitem__)
+        self.rows = [table.rows[at] for at in in_order]
+        self.running = list(accumulate((picked[at] for at in in_order), initial=0))
+        self.reached = set(self.running)
+
+    def _above(self, row: int) -> int:
+        return self.running[bisect_left(self.rows, row)]
+
+    def reaches(self, total: PrintedTotal) -> bool:
+        above = self._above(total.row)
+        return above - total.figure in self.reached or above + total.figure in self.reached
+
+    def nearest(self, total: PrintedTotal, totals: list[PrintedTotal]) -> int:
+        """Of the sums that it could have meant, the closest."""
+        earlier = [other.row for other in totals[:200] if other.sheet is total.sheet and other.row < total.row]
+        above = self._above(total.row)
+        possible = (above - self._above(max(earlier, default=0)), above, self.running[-1])
+        return min(possible, key=lambda figure: abs(figure - total.figure))

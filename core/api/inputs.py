@@ -28,6 +28,11 @@ class InputKeywords(TypedDict, total=False):
     column: Mapping[str, str | Sequence[str]]
     match: Mapping[str, str]
     status: Mapping[str, Literal["stands", "cancelled"]]
+    row: Mapping[str, Literal["count", "skip", "block"]]
+    currency: str
+    skip_sheet: str | Sequence[str]
+    sheets: Literal["together", "blocks"]
+    like_run: str
     date_order: Literal["dmy", "mdy", "ymd"]
     decimal_mark: Literal["point", "comma"]
     sheet: str

@@ -84,10 +84,40 @@ def page(browser):
     assert not crashes
 
 
+# Holds once no script runs, nothing is stale or loading, and the page has not changed for a number of frames.
+# A chart is drawn again when it learns its width, so the end of the script alone is too early.
+_AT_REST = """() => {
+  if (!window.rest) {
+    window.rest = {frames: 0};
+    new MutationObserver(() => window.rest.frames = 0).observe(document, {subtree: true, childList: true, attributes: true});
+  }
+  const running = !document.querySelector('[data-testid=stApp][data-test-script-state=notRunning]');
+  const loading = document.querySelector('[data-stale=true], [data-testid=stSkeleton]');
+  window.rest.frames = running || loading ? 0 : window.rest.frames + 1;
+  if (window.rest.frames < 14) return false;
+  window.rest.frames = 0;
+  return true;
+}"""
+
+
 def settle(page):
     """Waits until the page has finished drawing."""
-    page.wait_for_timeout(300)
-    page.locator('[data-testid="stApp"][data-test-script-state="notRunning"]').wait_for()
+    page.wait_for_function(_AT_REST, polling="raf")
+
+
+def upload(page, *paths, at=0):
+    with page.expect_response(lambda response: "upload_file" in response.url):
+        page.locator("input[type=file]").nth(at).set_input_files([str(path) for path in paths])
+    settle(page)
+
+
+def click_mark(page, described):
+    """Clicks the first mark of a chart whose description holds these words."""
+    mark = page.locator(f'.vega-embed path[aria-label*="{described}"]').first
+    mark.wait_for()
+    settle(page)
+    mark.click(force=True)
+    settle(page)
 
 
 def visit(page, server, address):
@@ -99,11 +129,6 @@ def visit(page, server, address):
 def go_to(page, title):
     page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click()
     page.get_by_role("heading", name=title, exact=True).wait_for()
-    settle(page)
-
-
-def upload(page, *paths, at=0):
-    page.locator("input[type=file]").nth(at).set_input_files([str(path) for path in paths])
     settle(page)
 
 
@@ -125,15 +150,6 @@ def pick(page, label, option):
             if not tries_left:
                 raise
             field.blur()
-    settle(page)
-
-
-def click_mark(page, described):
-    """Clicks the first mark of a chart whose description holds these words."""
-    mark = page.locator(f'.vega-embed path[aria-label*="{described}"]').first
-    mark.wait_for()
-    page.wait_for_timeout(1500)  # a chart is drawn again once it knows its width
-    mark.click(force=True)
     settle(page)
 
 

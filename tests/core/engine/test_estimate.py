@@ -1,0 +1,244 @@
+"""What contracts charge. Each amount is worked by hand, and the comment beside it says how."""
+
+from datetime import date
+
+import pytest
+
+from core.engine.estimate import part_estimate
+from core.engine.outlook import block_dates, outlook
+from core.engine.what_if import what_if
+from core.engine.working import estimate_sentence, working_lines, working_rows
+from tests.support.contracts import KINGS, KINGS_AND_TWINS, addendum, contract, judged, owed, pickup, two_room_types
+
+NO_PERCENTAGE = KINGS.replace("attrition_pct = 15", "")
+SCALE = "[[cancellation]]\nfrom = 2026-08-05\ncharge_pct = 80\n[[cancellation]]\nfrom = 2026-06-01\ncharge_pct = 50\n"
+UNUSED_TIER = '[[tier]]\nbelow_pct = 85\ncharge_pct = 80\nof = "unused"\n'
+FEES = "[[tier]]\nbelow_pct = 90\nfee = 1000\n[[tier]]\nbelow_pct = 82\nfee = 5000\n"
+REDUCTIONS = "[[reduction]]\nby = 2026-08-11\nmax_pct = 3\n[[reduction]]\nby = 2026-07-01\nmax_pct = 20\n"
+SHOULDERS = pickup(more="2026-09-08,KNG,3\n2026-09-15,KNG,1\n2026-09-16,KNG,9")
+CAP = 'resale = "cap"'
+CUT = addendum("rooms", "change_pct = -10")
+CREDIT = addendum("credit", "rooms = 4")
+
+
+def one_night(attrition="", clauses="", basis="nightly"):
+    return contract(attrition, clauses, basis=basis, damages=100, bands=KINGS_AND_TWINS)
+
+
+def revenue(attrition="minimum_revenue = 35000", clauses=""):
+    return contract(attrition, clauses, basis="revenue")
+
+
+CASES = {
+    "as signed": (contract(), pickup(), "975.60"),
+    "stated minimum": (contract("minimum_rooms = 175"), pickup(), "1788.60"),
+    "stated minimum, no percentage": (contract("minimum_rooms = 175", bands=NO_PERCENTAGE), pickup(), "1788.60"),
+    "stated revenue": (revenue(), pickup(), "1403.20"),
+    "new rooms": (contract(clauses=addendum("rooms", "rooms = [45, 58, 58, 35]")), pickup(), "487.76"),
+    "a tenth fewer": (contract(clauses=CUT), pickup(), "0.00"),
+    "new allowance": (contract(clauses=addendum("attrition", "attrition_pct = 10")), pickup(), "2601.60"),
+    "credit": (contract(clauses=CREDIT), pickup(), "325.20"),
+    "shoulder nights": (contract("shoulder_days = 2"), SHOULDERS, "325.20"),
+    "named rate": (contract("damages_rate = 189"), pickup(), "907.20"),
+    "resale cap": (contract(CAP), pickup(Vacant=(0, 2, 1, 0)), "487.80"),
+    "tier of unused": (contract(clauses=UNUSED_TIER), pickup(), "5853.60"),
+    "tier of block": (contract(clauses='[[tier]]\nbelow_pct = 85\ncharge_pct = 17\nof = "block"'), pickup(), "6910.50"),
+    "cancelled": (contract(clauses=SCALE + addendum("cancellation")), pickup(), "20325.00"),
+    "comp rooms": (contract("comp_ratio = 40"), pickup(), "975.60"),
+    "nightly": (one_night(), two_room_types(), "900.00"),
+    "night-total": (one_night(basis="night-total"), two_room_types(), "360.00"),
+    # 195 × 181 / 200 is 176.475, so 176 are due; 12 short at 36,789 / 181.
+    "minimum scaled": (contract("minimum_rooms = 195", CUT), pickup(), "1951.24"),
+    # 38,000 × 181 / 200 is 34,390, less 33,246.
+    "revenue scaled": (revenue("minimum_revenue = 38000", CUT), pickup(), "915.20"),
+    "record only": (contract(clauses=addendum("rooms") + addendum("rate")), pickup(), "975.60"),
+    "signed later": (contract(clauses=addendum("waiver", signed="2026-08-12")), pickup(), "975.60"),
+    "waiver": (contract(clauses=addendum("waiver")), pickup(), "0.00"),
+    "new rate": (contract(clauses=addendum("rate", "rate = 179")), pickup(), "859.20"),  # 6 at 179
+    "withdrawn": (contract(clauses=addendum("attrition")), pickup(), "5853.60"),  # 36 short
+    "withdrawn, then given back": (
+        contract(clauses=addendum("attrition", "attrition_pct = 10", "2026-08-05", "AD-2") + addendum("attrition")),
+        pickup(),
+        "2601.60",
+    ),
+    # In order of signing: 60 a night, then 54; 216 less 32 is 184 due; 20 short at 204.
+    "two of rooms": (
+        contract(clauses=CUT + addendum("rooms", "rooms = 60", "2026-07-01", "AD-0")),
+        pickup(),
+        "3264.00",
+    ),
+    "more resold than unused": (contract("minimum_rooms = 175"), pickup(Resold=(9, 0, 0, 0)), "975.60"),  # 5 count
+    "a cap ignores resold": (contract(CAP), pickup(Resold=(5, 0, 0, 0), Vacant=(9, 9, 9, 9)), "975.60"),
+    "a cap with no vacancies": (contract(CAP), pickup(), "975.60"),
+    "a cap on revenue": (revenue(f"minimum_revenue = 35000\n{CAP}"), pickup(Vacant=(0, 2, 1, 0)), "487.80"),
+    "a cap on a night": (one_night(CAP, basis="night-total"), two_room_types(Vacant=(1, 1)), "180.00"),
+    # 4 kings and 6 twins are short, and the hotel had 5 empty: 4 at 200 and 1 at 150.
+    "a cap shared by rows": (one_night(CAP), two_room_types(kings=20, Vacant=(5, 5)), "950.00"),
+    "a cap for each row": (one_night(CAP), two_room_types(kings=20, Vacant=(1, 2)), "500.00"),
+    "credit on revenue": (revenue(clauses=CREDIT), pickup(), "752.80"),  # 1,754 less 4 at 203.25
+    "shoulders on revenue": (revenue("minimum_revenue = 35000\nshoulder_days = 2"), SHOULDERS, "752.80"),
+    "credit on a night": (
+        one_night(clauses=addendum("credit", "rooms = 1\nnights = [2026-09-10]"), basis="night-total"),
+        two_room_types(),
+        "180.00",
+    ),
+    # 2 and 7 are short on the middle nights, and each has a credit of 3: 4 at 219.
+    "credit on each night": (
+        contract("", addendum("credit", 'rooms = 3\nband = "KNG"\nnights = [2026-09-11, 2026-09-12]'), basis="nightly"),
+        pickup(),
+        "700.80",
+    ),
+    "tier with a credit": (contract(clauses=UNUSED_TIER + CREDIT), pickup(), "5203.20"),  # 84 %; 32 unused
+    "exactly at a tier": (contract(clauses=FEES), pickup(), "1000.00"),
+    "the lowest tier, with tax": (contract("tax_pct = 10", FEES), pickup((40, 49, 44, 30)), "5500.00"),
+    "under no tier": (contract(clauses=UNUSED_TIER), pickup((40, 55, 44, 31)), "0.00"),
+    "tax, rounded once": (contract("tax_pct = 17.39"), pickup(), "1145.26"),  # 975.60 × 1.1739
+    "cancelled on a step's day": (
+        contract("tax_pct = 10", SCALE + addendum("cancellation", signed="2026-08-05")),
+        pickup(),
+        "35772.00",
+    ),
+    "cancelled before the scale": (
+        contract("", SCALE + addendum("cancellation", signed="2026-05-31")),
+        pickup(),
+        "0.00",
+    ),
+    "cancelled with no scale": (contract(clauses=addendum("cancellation")), pickup(), None),
+    "cut, then cancelled": (contract("", SCALE + CUT + addendum("cancellation")), pickup(), "18394.50"),  # of 36,789
+    "waived, then cancelled": (
+        contract("", SCALE + addendum("waiver") + addendum("cancellation")),
+        pickup(),
+        "20325.00",
+    ),
+    "cancelled, then waived": (contract("", SCALE + addendum("cancellation") + addendum("waiver")), pickup(), "0.00"),
+    "cancelled in the export": (contract(clauses=SCALE), pickup(Status=["Cancelled"] * 4), "32520.00"),
+}
+
+
+@pytest.mark.parametrize(("terms", "export", "amount"), CASES.values(), ids=CASES)
+def test_what_a_contract_charges(terms, export, amount):
+    result = judged(terms, export)
+    assert owed(result) == amount
+    assert sum(line.minor or 0 for line in working_lines(result)) == (result.estimate.minor or 0)
+
+
+@pytest.mark.parametrize(
+    ("case", "rooms"),
+    [
+        ("as signed", 6),
+        ("stated revenue", 9),
+        ("nightly", 6),
+        ("night-total", 2),
+        ("resale cap", 6),
+        ("the lowest tier, with tax", 17),
+        ("waiver", 0),
+        ("cancelled", None),
+    ],
+)
+def test_the_room_nights_that_bring_it_to_nothing(case, rooms):
+    assert judged(*CASES[case][:2]).estimate.rooms_to_clear == rooms
+
+
+def test_the_working_reads_like_an_invoice():
+    result = judged(contract("shoulder_days = 2\ntax_pct = 10"), SHOULDERS)
+    assert working_rows(result) == [
+        ("Room block", "200 room nights contracted", ""),
+        ("Allowance", "30 may go unused, which leaves 170 due", ""),
+        ("Pickup", "164 picked up", ""),
+        ("Shoulder nights", "4 more, within 2 days", ""),
+        ("Shortfall", "2 short at the average rate, $203.25", "$406.50"),
+        ("Damages", "80 % of $406.50 is charged", "-$81.30"),
+        ("Tax", "10 %", "$32.52"),
+        ("Estimate", "", "$357.72"),
+    ]
+
+
+def test_shoulder_rows_are_on_pace_only_within_their_days():
+    labels = [night.label for night in judged(contract("shoulder_days = 2"), SHOULDERS).nights[4:]]
+    assert labels == ["ON-PACE", "ON-PACE", "BLOCK-WINDOW-CLOSED"]
+
+
+def test_verdicts_use_the_amended_rooms_rate_allowance_and_cutoff():
+    changes = CUT + addendum("rate", "rate = 100") + addendum("attrition", "attrition_pct = 10")
+    result = judged(contract(clauses=changes + addendum("cutoff", "cutoff = 2026-08-11")))
+    assert [night.night.contracted for night in result.nights] == [41, 54, 54, 32]
+    assert (result.nights[2].label, result.nights[2].exposure_minor) == ("CUTOFF-REACHED-SHORT", 5 * 10000)
+
+
+def test_an_addendum_can_empty_a_night_or_fill_an_empty_one():
+    three_nights = pickup().replace("2026-09-13,KNG,31", "")
+    emptied = judged(contract(clauses=addendum("rooms", "rooms = 0\nnights = [2026-09-13]")), three_nights)
+    assert len(emptied.nights) == 3
+    filled = contract("", addendum("rooms", "rooms = 9\nnights = [2026-09-13]"), bands=KINGS.replace(", 35]", ", 0]"))
+    assert judged(filled, three_nights).review_nights == (4,)
+
+
+def test_a_group_that_has_met_its_pooled_minimum_owes_nothing_and_is_still_flagged():
+    result = judged(contract(), pickup((45, 60, 44, 31)))
+    assert estimate_sentence(result) == "At today's pickup the group owes nothing, though a night is short."
+    assert result.recommendation == "FLAG"
+
+
+def test_a_cap_with_no_vacancies_gives_the_most_that_can_be_owed():
+    assert "the most that can be owed" in estimate_sentence(judged(contract(CAP)))
+    assert not judged(*CASES["resale cap"][:2]).estimate.at_most
+
+
+def test_too_many_resold_rooms_are_warned_of():
+    warnings = judged(*CASES["more resold than unused"][:2]).warnings
+    assert "row 1: more rooms are resold than were unused, so only the unused ones count" in warnings
+
+
+def test_the_largest_open_reduction_is_priced_until_its_last_day():
+    terms = contract(clauses=REDUCTIONS)
+    result = judged(terms)
+    assert result.estimate.if_reduced_minor == 48776  # 44, 59, 59 and 34: 167 due; 3 short at 39,834 / 196
+    assert (date(2026, 8, 11), "reduction") in block_dates(result)
+    assert judged(terms, as_of=date(2026, 7, 1)).estimate.if_reduced_minor == 0
+    assert judged(terms, as_of=date(2026, 8, 12)).estimate.if_reduced_minor is None
+
+
+def test_what_if_marks_the_minimum_and_each_tier():
+    curve = what_if(judged(contract()))
+    assert curve.marks == [(6, "Minimum met")]
+    assert [dict(curve.points)[further] for further in (0, 4, 6)] == [97560, 32520, 0]
+    tiered = what_if(judged(*CASES["the lowest tier, with tax"][:2]))
+    assert tiered.marks == [(1, "82 %"), (17, "90 %")]
+    assert [dict(tiered.points)[further] for further in (0, 1, 16, 17)] == [550000, 110000, 110000, 0]
+
+
+def test_only_a_night_by_night_estimate_can_be_split():
+    nightly, pooled = judged(contract(basis="nightly")), judged(contract())
+    assert part_estimate(nightly, nightly.nights[2:3]).minor == 122640  # 7 at 219
+    assert part_estimate(pooled, pooled.nights[2:3]).minor is None
+    by_night = judged(*CASES["night-total"][:2])
+    assert part_estimate(by_night, by_night.nights[1:]).minor is None
+
+
+def test_a_blank_pickup_gives_a_range():
+    bounds = outlook(judged(contract(), pickup((40, 49, 44, ""))))
+    assert (bounds.low_minor, bounds.high_minor) == (32520, 601620)  # 2 and 37 short
+
+
+def test_check_leads_with_the_estimate(cli, write):
+    files = write("p.csv", pickup()), "--terms", write("t.toml", contract("comp_ratio = 40", REDUCTIONS))
+    table = cli("check", *files, "--as-of", "2026-08-11").out
+    assert table.splitlines()[1].startswith("At today's pickup the contract would charge $975.60. 6 more room nights")
+    (report,) = cli("check", *files, "--as-of", "2026-08-11", "--format", "json").json()["reports"]
+    assert report["attrition"] == {
+        **{"basis": "cumulative", "estimate": "975.60", "withheld": None, "at_most": False},
+        **{"rooms_to_clear": 6, "if_reduced": "487.76", "comp_rooms": 4},
+    }
+
+
+@pytest.mark.parametrize("case", ["cancelled", "cancelled in the export"])
+def test_a_cancelled_block_is_reported_and_fails_on_flag(cli, write, case):
+    terms, export, amount = CASES[case]
+    files = write("p.csv", export), "--terms", write("t.toml", terms), "--as-of", "2026-08-11"
+    run = cli("check", *files, "--format", "json", "--fail-on-flag")
+    (report,) = run.json()["reports"]
+    assert run.status == 1
+    assert (report["cancelled"], report["recommendation"], report["nights"]) == (True, "FLAG", [])
+    assert report["attrition"]["estimate"] == amount
+    assert "the block is cancelled" in report["warnings"][0]
+    assert "The block is cancelled, and the contract would charge" in cli("check", *files).out

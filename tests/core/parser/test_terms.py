@@ -1,0 +1,201 @@
+"""Terms from TOML and from a spreadsheet, and how they bind to reservation lists and sub-blocks."""
+
+from datetime import date
+from decimal import Decimal
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.engine.judge import judge_report
+from core.engine.working import working_lines
+from core.export.as_workbook import workbook
+from core.parser.questions import LeftOut
+from core.parser.terms import read_terms
+from core.parser.terms.draft import started_from, terms_rows, terms_sheet
+from core.parser.terms.sentences import terms_sentences
+from core.parser.terms.sheet import terms_from_rows
+from core.records.errors import Refusal
+from core.records.report import InputFile, Place
+from tests.support.any_terms import any_terms, as_toml, comparable
+from tests.support.contracts import KINGS_AND_TWINS, NIGHTS, addendum, contract, file, judged, loaded, owed, pickup
+
+TIER = "[[tier]]\nbelow_pct = 85\nfee = 900\n"
+STEP = "[[cancellation]]\nfrom = 2026-06-01\ncharge_pct = 50\n"
+RIGHT = "[[reduction]]\nby = 2026-07-01\nmax_pct = 10\n"
+POOLED = contract(clauses=STEP, top='block = "MED26"\nblocks = ["ATT", "EXH"]')
+
+
+def terms_of(text, name="terms.toml"):
+    (terms,) = read_terms(file(name, text))
+    return terms
+
+
+@given(any_terms())
+def test_toml_and_the_spreadsheet_give_the_same_terms(terms):
+    assert comparable(terms_of(as_toml(terms))) == comparable(terms)
+    (from_sheet,) = read_terms(InputFile("terms.xlsx", workbook({"Terms": terms_sheet([terms], [])})))
+    assert comparable(from_sheet) == comparable(terms)
+
+
+CONTRADICTIONS = [
+    (contract("minimum_revenue = 9000", basis="nightly"), "minimum_revenue", "is for the revenue basis"),
+    (contract("minimum_rooms = 170", basis="revenue"), "minimum_rooms", "is for the cumulative basis"),
+    (contract("minimum_rooms = 201"), "minimum_rooms", "the block has 200 room nights"),
+    (contract("damages_rate = 189", basis="revenue"), "damages_rate", "and the basis is revenue"),
+    (contract("shoulder_days = 2", basis="night-total"), "shoulder_days", "cumulative or revenue basis"),
+    (contract("comp_ratio = 0"), "comp_ratio", "1 or more"),
+    (contract(clauses=TIER + TIER.replace("85", "85.0")), "below_pct = 85.0", "given twice"),
+    (contract(clauses=TIER + "charge_pct = 5"), "[[tier]]", "give one of the two"),
+    (contract(clauses="[[tier]]\nbelow_pct = 85\ncharge_pct = 5"), "charge_pct", "unused or block"),
+    (contract(clauses=STEP + STEP.replace("from =", "from  =")), "from  =", "given twice"),
+    (contract(clauses="[[reduction]]\nmax_pct = 5"), "[[reduction]]", "by is missing"),
+    (contract(clauses=addendum("rooms", "rooms = [1, 2, 3]")), "rooms = [1,", "3 values for 4 nights"),
+    (contract(clauses=addendum("rooms", "rooms = 9\nchange_pct = 5")), "change_pct", "not both"),
+    (contract(clauses=addendum("rooms", "change_pct = -101")), "change_pct", "over 100"),
+    (contract(clauses=addendum("rooms", "rooms = 9\nnights = [2026-09-09]")), "nights", "not a contracted night"),
+    (contract(clauses=addendum("waiver", "rate = 9")), "rate = 9", "no meaning"),
+    (contract(clauses=addendum("cutoff")), "[[addendum]]", "cutoff is missing"),
+    (contract("", addendum("credit", "rooms = 4"), basis="night-total"), "[[addendum]]", "needs nights"),
+    (contract("", addendum("credit", "rooms = 4\nnights = 2026-09-10"), basis="nightly"), "[[addendum]]", "needs band"),
+    (contract("", addendum("waiver", 'band = "TWN"'), bands=KINGS_AND_TWINS), "band =", "the whole contract"),
+    (contract(top='blocks = ["ATT", "att"]'), "blocks", "twice"),
+]
+
+
+@pytest.mark.parametrize(("text", "line", "cause"), CONTRADICTIONS, ids=[case[2] for case in CONTRADICTIONS])
+def test_a_contradiction_is_refused_with_its_place_and_cause(text, line, cause):
+    with pytest.raises(Refusal) as refused:
+        terms_of(text)
+    assert cause in refused.value.message
+    assert text.splitlines()[refused.value.line - 1].startswith(line)
+
+
+@given(any_terms(), st.data())
+def test_damaged_terms_are_refused_or_judged(terms, data):
+    lines = as_toml(terms).splitlines()
+    at = data.draw(st.integers(0, len(lines) - 1))
+    junk = data.draw(st.sampled_from(["0", "-1", '""', "[]", "[0, 0]", "true", "9999-12-31", "1e9", '"-"', "{}"]))
+    lines[at] = f"{lines[at].partition('=')[0]}= {junk}" if "=" in lines[at] else ""
+    for item in loaded("\n".join(lines), "Block,Night,Room type,Picked up\nB,2026-09-11,KNG,1\nB,2026-09-11,TWN,1"):
+        if not isinstance(item, Refusal):
+            result = judge_report(item.report, {}, "rules")
+            assert sum(line.minor or 0 for line in working_lines(result)) == (result.estimate.minor or 0)
+
+
+@pytest.mark.parametrize(
+    ("typed", "rates"),
+    [
+        ("189,189,219,219", ["189", "189", "219", "219"]),
+        ("189 189 219 219", ["189", "189", "219", "219"]),
+        ("189.50,189.50,219,219", ["189.50", "189.50", "219", "219"]),
+        ("1,250,500", ["1250500"]),
+        ("189,50", ["189.50"]),
+    ],
+)
+def test_rates_that_run_together_are_one_a_night(typed, rates):
+    sheet = f'room_type,first_night,last_night,rate,attrition_pct\nKNG,{NIGHTS[0]},{NIGHTS[3]},"{typed}",10'
+    assert terms_of(sheet, "terms.csv").bands[0].rates == tuple(map(Decimal, rates))
+
+
+def test_a_clause_that_is_filled_down_a_sheet_counts_once():
+    rows = "".join(f'{name},{NIGHTS[0]},{NIGHTS[0]},10,85,"2,500"\n' for name in ("KNG", "TWN"))
+    terms = terms_of(f"room_type,first_night,last_night,attrition_pct,tier_below_pct,tier_fee\n{rows}", "terms.csv")
+    assert [tier.fee for tier in terms.attrition.tiers] == [2500]
+
+
+def test_a_column_that_is_not_read_is_refused():
+    with pytest.raises(Refusal, match="Shoulder"):
+        terms_of(f"room_type,first_night,last_night,Shoulder\nKNG,{NIGHTS[0]},{NIGHTS[0]},3", "terms.csv")
+
+
+def test_terms_are_read_back_in_sentences():
+    assert terms_sentences(terms_of(contract("shoulder_days = 3", RIGHT + addendum("rooms", "change_pct = -10")))) == [
+        "KNG: 45, 60, 60 and 35 rooms at $189.00, $189.00, $219.00 and $219.00, for the nights of 2026-09-10 to 2026-09-13.",
+        "That is 200 room nights in all.",
+        "Attrition is measured over the whole stay, so a strong night makes up for a weak one.",
+        "The group may leave 15 % of the rooms unused, and must fill 85 %.",
+        "Guests can book until 2026-08-20.",
+        "Rooms booked up to 3 days before or after the block count as pickup.",
+        "For each room short the group pays 80 % of the contracted rate.",
+        "Until 2026-07-01 the group may reduce the block by up to 10 %.",
+        "AD-1, signed 2026-08-01: rooms reduced by 10 %.",
+    ]
+
+
+def test_one_contract_starts_the_next_with_its_dates_moved():
+    model = terms_of(contract("minimum_rooms = 175\nshoulder_days = 3", RIGHT + addendum("waiver")))
+    draft = {"room_type": "QN", "first_night": "2026-09-20", "last_night": "2026-09-21", "rooms": "8", "rate": "99"}
+    (terms,) = terms_from_rows("form", [(Place("", ""), row) for row in started_from(model, [draft])])
+    assert terms.attrition.reductions[0].by == date(2026, 7, 11)
+    assert (terms.attrition.shoulder_days, terms.attrition.minimum_rooms, terms.addenda) == (3, None, ())
+    assert terms_rows(terms)[0].items() >= (draft | {"attrition_pct": "15", "cutoff": "2026-08-30"}).items()
+
+
+BOOKINGS = """Name,Room type,Arrival,Departure,Rate,Status
+Ash,KNG,2026-09-10,2026-09-11,250,Reserved
+Birch,KNG,2026-09-09,2026-09-11,100,Reserved
+Cedar,KNG,2026-09-10,2026-09-11,,Reserved
+Elm,TWN,2026-09-10,2026-09-13,120,No-show
+Fir,TWN,2026-09-10,2026-09-11,150,Reserved
+"""
+
+
+@pytest.mark.parametrize(
+    ("basis", "clause", "amount"),
+    [
+        ("revenue", "", "6500.00"),  # 7,200 due, less 250, 100, the contracted 200, and 150
+        ("revenue", "shoulder_days = 1", "6400.00"),
+        ("revenue", 'no_shows = "first-night"', "6380.00"),
+        ("cumulative", "", "6480.00"),  # 36 short at 180
+        ("cumulative", 'no_shows = "first-night"', "6300.00"),
+    ],
+)
+def test_a_reservation_list_brings_its_own_rates_and_its_no_shows(basis, clause, amount):
+    assert owed(judged(contract(clause, basis=basis, damages=100, bands=KINGS_AND_TWINS), BOOKINGS)) == amount
+
+
+def sub_block(code, picked, as_of="2026-08-11", **columns):
+    return pickup(picked, Block=[code] * 4, **{"As of": [as_of] * 4}, **columns)
+
+
+ATTENDEES, EXHIBITORS = sub_block("ATT", (30, 39, 34, 21)), sub_block("EXH", (10, 10, 10, 10))
+
+
+@pytest.mark.parametrize("files", [(ATTENDEES, EXHIBITORS), (ATTENDEES + EXHIBITORS.partition("\n")[2],)])
+def test_sub_blocks_are_pooled_within_a_file_or_over_several(files):
+    result = judged(POOLED, *files)
+    assert (result.report.block, owed(result)) == ("MED26", "975.60")
+    assert [night.night.picked for night in result.nights] == [40, 49, 44, 31]
+
+
+def test_each_week_of_sub_blocks_is_one_report_and_none_counts_twice():
+    last_week = sub_block("ATT", (1, 1, 1, 1), "2026-08-04"), sub_block("EXH", (2, 2, 2, 2), "2026-08-03")
+    weeks = loaded(POOLED, ATTENDEES, *last_week, EXHIBITORS, EXHIBITORS, as_of=None)
+    assert [(week.report.as_of.day, week.report.nights[0].picked) for week in weeks] == [(4, 3), (11, 40)]
+    assert "the pickup of the sub-block EXH is as of 2026-08-03" in weeks[0].report.warnings
+    assert owed(judged(POOLED, ATTENDEES, EXHIBITORS, *last_week)) == "975.60"
+    with pytest.raises(Refusal, match="it would count twice"):
+        judged(POOLED, ATTENDEES, EXHIBITORS, sub_block("EXH", (1, 2, 3, 4)))
+
+
+def test_a_sub_block_that_is_missing_or_cancelled_is_named():
+    assert any("pool EXH too" in warning for warning in judged(POOLED, ATTENDEES).warnings)
+    lost = {code: sub_block(code, (10, 10, 10, 10), Status=["Cancelled"] * 4) for code in ("ATT", "EXH")}
+    assert judged(POOLED, ATTENDEES, lost["EXH"]).nights[0].night.picked == 30
+    assert owed(judged(POOLED, *lost.values())) == "20325.00"
+    assert isinstance(loaded(POOLED, lost["EXH"])[0], LeftOut)
+
+
+def test_a_row_that_one_sub_block_repeats_goes_to_review():
+    assert judged(POOLED, ATTENDEES + "2026-09-10,KNG,5,ATT,2026-08-11", EXHIBITORS).review_nights
+
+
+def test_a_note_that_names_a_sub_block_reaches_the_contract():
+    (item,) = loaded(POOLED, ATTENDEES, EXHIBITORS, notes="Block,Note\nEXH,Rooming list received")
+    assert item.report.nights[0].notes[0].text == "Rooming list received"
+
+
+def test_a_flag_wins_over_an_addendum_in_the_terms():
+    terms = contract(clauses=addendum("attrition", "attrition_pct = 10"))
+    assert owed(judged(terms, attrition_pct=Decimal(15))) == "975.60"

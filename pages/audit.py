@@ -2,41 +2,40 @@
 
 import streamlit as st
 
-from core.evaluation.audit.checks import CHECKS, audit_run
+from core.evaluation.audit.checks import CHECKS, Outcome
 from core.evaluation.audit.guards import GUARD_HEADER, guards
 from core.evaluation.audit.history import HISTORY_HEADER, histories
+from core.evaluation.audit.summary import audit_headline, audited
 from core.evaluation.runs.store import all_runs
 from dashboard.common import text
 from dashboard.common.colours import ORANGE, VERDICT_LOOK
 from dashboard.evaluation import charts
 
+FILLS: dict[Outcome, str] = {
+    "ok": VERDICT_LOOK["ON-PACE"][1],
+    "mismatch": ORANGE,
+    "not checked": VERDICT_LOOK["REVIEW"][1],
+}
+FINDINGS_SHOWN = 10
+
 st.title("Audit")
 runs, refusals = all_runs()
-audits = {run.id + ("" if run.origin == "committed" else " (yours)"): audit_run(run) for run in runs}
-passed = sum(not any(found.values()) for found in audits.values())
-unfinished = [run.id for run in runs if not run.complete]
-text.answer(f"{passed} of {len(audits) + len(refusals)} recorded runs pass all {len(CHECKS)} checks.")
-if unfinished:
-    text.aside(f"Not complete, and checked only as far as they go: {', '.join(unfinished)}.")
+audits = [audited(run) for run in runs]
+text.answer(audit_headline(audits, unopened=len(refusals)))
 for refusal in refusals:
     text.problem(str(refusal))
-for name, found in audits.items():
-    if findings := [f"{name}, {check}: {finding}" for check, own in found.items() for finding in own]:
-        text.problem("\n".join(findings[:10]))
+for audit in audits:
+    if audit.sentences:
+        text.problem("\n".join(f"{audit.title}, {sentence}" for sentence in audit.sentences[:FINDINGS_SHOWN]))
 
 if audits:
     tiles = [
-        {
-            "name": check,
-            "x": check,
-            "y": name,
-            "words": "mismatch" if findings else "ok",
-            "fill": ORANGE if findings else VERDICT_LOOK["ON-PACE"][1],
-        }
-        for name, found in audits.items()
-        for check, findings in found.items()
+        {"name": check, "x": check, "y": audit.title, "words": outcome, "fill": FILLS[outcome]}
+        for audit in audits
+        for check, outcome in audit.outcomes.items()
     ]
     st.altair_chart(charts.tiles(tiles))
+    text.aside("Not checked: the run has nothing of that kind. A free arm sends no request, and a probe has no labels.")
 
 st.subheader("What each check shows")
 text.table(
@@ -44,10 +43,12 @@ text.table(
     [(name, check.shows, check.does_not_show) for name, check in CHECKS.items()],
 )
 st.subheader("The guards, and how often each really fired")
+text.aside("A guard is code that stands between a model's reply and a verdict.")
 text.table(GUARD_HEADER, [guard.cells for guard in guards(runs)])
 st.subheader("Run history")
 text.aside(
-    "Nights right, by grader. Runs stand together only where their packets and labels agree. A dash is not measured."
+    "Nights right, by grader: each grader marks one part of an answer. "
+    "Runs stand together only where their packets and labels agree. A dash is not measured."
 )
 for history in histories(runs):
     text.lines(history.title)

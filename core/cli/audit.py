@@ -2,9 +2,10 @@
 
 import argparse
 
-from ..evaluation.audit.checks import CHECKS, audit_run
+from ..evaluation.audit.checks import CHECKS
 from ..evaluation.audit.guards import guards
 from ..evaluation.audit.history import HISTORY_HEADER, histories
+from ..evaluation.audit.summary import RunAudit, audited
 from ..evaluation.runs.store import Run, run_folder, run_folders
 from ..records.errors import Refusal
 from .output import FINDING, OK, add_format_argument, show, show_json, show_table
@@ -16,26 +17,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    runs, audited = [], []
+    runs, audits = [], []
     for folder in [run_folder(name) for name in args.runs] or run_folders():
         try:
-            runs.append(opened := Run(folder))
-            found = {check: findings for check, findings in audit_run(opened).items() if findings}
-            audited.append((folder.name, opened.header.finished is not None, found))
+            runs.append(Run(folder))
+            audits.append(audited(runs[-1]))
         except Refusal as refusal:
-            audited.append((folder.name, False, {"format": [str(refusal)]}))
+            audits.append(RunAudit(folder.name, {"format": [str(refusal)]}, {}))
     if args.format == "json":
-        listed = [
-            {"id": name, "complete": complete, "ok": not found, "findings": found} for name, complete, found in audited
-        ]
-        show_json({"runs": listed, "guards": [guard._asdict() for guard in guards(runs)]})
+        show_json({"runs": list(map(_as_json, audits)), "guards": [guard._asdict() for guard in guards(runs)]})
     else:
-        for name, complete, found in audited:
-            show(f"{name}: {'MISMATCH' if found else 'ok' if complete else 'ok so far, and not complete'}")
-            for check, findings in found.items():
-                show("\n".join(f"  {check}: {finding}" for finding in findings))
+        for audit in audits:
+            show("\n  ".join([f"{audit.id}: {audit.status}", *audit.sentences]))
         _show_guards_and_history(runs)
-    return FINDING if any(found for _, _, found in audited) else OK
+    return FINDING if any(audit.findings for audit in audits) else OK
+
+
+def _as_json(audit: RunAudit) -> dict[str, object]:
+    return {
+        "id": audit.id,
+        "complete": audit.complete,
+        "ok": not (audit.findings or audit.empty),
+        "findings": audit.findings,
+        "not_checked": [check for check, outcome in audit.outcomes.items() if outcome == "not checked"],
+    }
 
 
 def _show_guards_and_history(runs: list[Run]) -> None:

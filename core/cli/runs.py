@@ -3,7 +3,7 @@
 import argparse
 
 from ..evaluation.runs.folders import delete_run
-from ..evaluation.runs.listing import run_json, runs_json
+from ..evaluation.runs.listing import runs_json
 from ..evaluation.runs.store import Run, all_runs
 from .output import OK, add_format_argument, show_json, show_table, tell
 
@@ -35,4 +35,3 @@ def _row(run: Run) -> tuple[str | None, ...]:
     return run.id, corpus, kind, run.origin, "yes" if run.complete else "no", run.model_label
 
 
-_listed = run_json

@@ -26,6 +26,10 @@ LOCAL_OUTPUT_TOKENS, HOSTED_OUTPUT_TOKENS = 2_000, 8_000
 _ENVIRONMENT = threading.Lock()
 
 
+class MissingModel(Refusal):
+    """No model is named."""
+
+
 class MissingKey(Refusal):
     """The address needs a key, and none is given."""
 
@@ -133,6 +137,6 @@ def _refuse_unusable(endpoint: Endpoint) -> None:
     if endpoint.key and not (endpoint.key.isascii() and endpoint.key.isprintable()):
         raise Refusal("the key holds a character that no key has; paste it again")
     if not endpoint.model:
-        raise Refusal("no model is named; set MODEL")
+        raise MissingModel("no model is named; set MODEL")
     if endpoint.key and len(endpoint.key) > 8 and endpoint.key in endpoint.model + endpoint.address:
         raise Refusal("the key stands in the model's name or address, which runs record")

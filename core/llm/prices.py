@@ -1,7 +1,8 @@
 """The price list, in US dollars per million tokens. The user's own copy, once saved, takes its place."""
 
+import re
 from collections.abc import Iterable, Mapping
-from datetime import date
+from datetime import UTC, date, datetime
 from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -11,8 +12,20 @@ import msgspec
 from ..records.errors import Refusal
 from ..storage.files import refusing_failed_write, write_whole
 from ..storage.settings import home
+from .replies import whole
 
 _NAME = "prices.json"
+PRICE_HEADINGS = {
+    "model": "Model",
+    "fresh": "Fresh",
+    "cached": "Cached",
+    "output": "Output",
+    "off_peak_pct": "Off-peak %",
+    "off_peak_hours": "Off-peak hours",
+    "source": "Source",
+    "checked": "Checked",
+}
+_DOLLARS = re.compile(r"(?:US)?\$? ?(?:(?P<point>\d{1,6}(?:\.\d{0,9})?|\.\d{1,9})|(?P<comma>\d{1,6},\d\d?|0,\d{1,9})) ?(?:\$|USD)?", re.ASCII)
 
 
 class Price(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -28,6 +41,10 @@ class Price(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     def __post_init__(self) -> None:
         if not all(price.is_finite() and price >= 0 for price in (self.fresh, self.cached, self.output)):
             raise ValueError("a price must be 0 or more")
+
+    @property
+    def off_peak_words(self) -> str | None:
+        return None if self.off_peak_pct is None else f"{self.off_peak_pct} % {self.off_peak_hours or ''}"
 
     def dollars(self, fresh: int, cached: int, output: int, *, off_peak: bool = False) -> Decimal:
         full = (fresh * self.fresh + cached * self.cached + output * self.output) / 1_000_000
@@ -55,13 +72,52 @@ def price_of(model: str) -> Price | None:
 
 
 def save_prices(rows: Iterable[Mapping[str, Any]]) -> None:
-    try:
-        listed = msgspec.convert({"version": 1, "prices": list(rows)}, _PriceList, strict=False)
-    except msgspec.ValidationError as error:
-        raise Refusal(f"the price list was not saved: {error}") from None
+    """Replaces the list with rows as a person typed them, or saves nothing."""
+    prices: dict[str, Price] = {}
+    for number, row in enumerate(rows, start=1):
+        typed = {name: str(value).strip() for name, value in row.items() if value is not None and str(value).strip()}
+        if not typed:
+            continue
+        try:
+            price = _typed_price(typed)
+            if price.model.casefold() in prices:
+                raise Refusal(f"{price.model} is listed twice")
+        except Refusal as refusal:
+            raise Refusal(f"The price list was not saved. In row {number}, {refusal}.") from None
+        prices[price.model.casefold()] = price
+    listed = _PriceList(1, list(prices.values()))
     with refusing_failed_write(home()):
         home().mkdir(parents=True, exist_ok=True)
     write_whole(home() / _NAME, [msgspec.json.format(msgspec.json.encode(listed)), b"\n"])
+
+
+def _typed_price(typed: Mapping[str, str]) -> Price:
+    if absent := [name for name in ("model", "fresh", "output") if name not in typed]:
+        raise Refusal(f"{PRICE_HEADINGS[absent[0]]} is blank")
+    off_peak = whole(typed.get("off_peak_pct"))
+    if "off_peak_pct" in typed and (off_peak is None or off_peak > 100):
+        raise Refusal("the off-peak share must be a whole percentage, from 0 to 100")
+    try:
+        checked = date.fromisoformat(typed["checked"]) if "checked" in typed else datetime.now(UTC).date()
+    except ValueError:
+        raise Refusal("Checked must be a date such as 2026-03-31") from None
+    return Price(
+        model=typed["model"],
+        fresh=_typed_dollars(typed["fresh"]),
+        cached=_typed_dollars(typed.get("cached", typed["fresh"])),
+        output=_typed_dollars(typed["output"]),
+        off_peak_pct=off_peak,
+        off_peak_hours=typed.get("off_peak_hours"),
+        source=typed.get("source", "typed in"),
+        checked=checked,
+    )
+
+
+def _typed_dollars(text: str) -> Decimal:
+    match = _DOLLARS.fullmatch(text)
+    if match is None:
+        raise Refusal(f"{text[:40]!r} is not a price in US dollars, such as 0.40")
+    return Decimal(match["point"] or match["comma"].replace(",", "."))
 
 
 def show_dollars(dollars: Decimal) -> str:

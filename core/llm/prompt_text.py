@@ -25,7 +25,8 @@ def reworded(prompt: Prompt, text: str, source: str = "the prompt") -> Prompt:
     (_, _, instructions), *sections = _sections(text)
     if not instructions:
         raise Refusal("it must start with instructions for the model", source=source, line=1)
-    examples, templates = [], []
+    examples: list[Example] = []
+    templates: list[str] = []
     while sections:
         line, heading, body = sections.pop(0)
         if heading == _EXAMPLE and sections and sections[0][1] == _REPLY:

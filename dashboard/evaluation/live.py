@@ -1,68 +1,131 @@
 """The controls that spend. Each says what it will send before it does, and only a click starts a call."""
 
-from collections.abc import Sequence
-
 import streamlit as st
 
 from core.evaluation.arms import MODEL_ARMS, get_arm
 from core.evaluation.arms.answers import ArmAnswer
 from core.evaluation.corpora.corpus import Corpus, Packet
 from core.evaluation.reports.results import stored_scores
+from core.evaluation.runs.background import BackgroundRun, runs_under_way, start_in_background
 from core.evaluation.runs.job import Job, default_workers
-from core.evaluation.runs.record import record
+from core.evaluation.runs.rereading import reread
 from core.evaluation.runs.store import Run
-from core.llm.chat import Reply
+from core.llm.chat import Prompt, Reply
 from core.llm.endpoint import Endpoint
-from core.llm.quote import NOTES_ONLY, before_calling
-from dashboard.common import text
+from core.llm.quote import before_calling
+from core.records.names import reader_name
+from dashboard.common import address, text
 from dashboard.common.keyfield import connect, live_endpoint
+
+_LOOK_EVERY_S = 1.0
 
 
 def offer_run(corpus: Corpus, key: str) -> Run | None:
-    """The new run, once a click has made it."""
-    arm = st.selectbox("Model arm", MODEL_ARMS, index=1, key=f"{key}-arm")
-    endpoint = _confirmed(arm, corpus.packets, f"Run it on {corpus.name}", key)
-    return _run_live(corpus, arm, endpoint) if endpoint else None
+    """A run with an arm's own prompt and settings. It is returned once, when a click has made it."""
+    arm = st.selectbox("Model arm", MODEL_ARMS, index=1, format_func=reader_name, key=f"{key}-arm")
+    endpoint = live_endpoint()
+    # A corpus's name is the user's text, and a button's label is Markdown.
+    label = text.literal(f"Run it on {corpus.name}")
+    if isinstance(endpoint, str):
+        text.aside(endpoint)
+        st.button(label, key=f"{key}-start", disabled=True)
+    elif not is_running(key):
+        model = endpoint.settings()
+        job = Job(corpus=corpus, arm=arm, model=model, workers=default_workers(local=model.local)).under_free_id()
+        with text.showing_refusals():
+            text.aside(job.quote())
+            if st.button(label, key=f"{key}-start"):
+                start(job, endpoint, key)
+    return watch(key)
 
 
-def _run_live(corpus: Corpus, arm: str, endpoint: Endpoint) -> Run:
-    bar = st.progress(0.0, "Starting. If you leave, the finished calls are kept, and the same button resumes the run.")
-
-    def advance(done: int, total: int) -> None:
-        bar.progress(done / max(total, 1), f"{done:,} of {total:,} calls finished")
-
-    chat = connect(endpoint)
-    job = Job(corpus=corpus, arm=arm, model=chat.settings, workers=default_workers(local=endpoint.local))
-    return record(job, stored_scores, advance, chat)
+def start(job: Job, endpoint: Endpoint | None, key: str) -> None:
+    follow(start_in_background(job, endpoint, stored_scores), key)
+    _redraw_in_view(key)
 
 
-def offer_rereading(packet: Packet, name: str) -> tuple[str, ArmAnswer, list[Reply]] | None:
+def _redraw_in_view(key: str) -> None:
+    st.session_state[f"{key}-in-view"] = True
+    st.rerun()
+
+
+def came_from_progress(key: str) -> bool:
+    """Whether the run's start or end caused this drawing of the page, so that the user is looking at it."""
+    return bool(st.session_state.pop(f"{key}-in-view", False))
+
+
+def follow(background: BackgroundRun, key: str) -> None:
+    st.session_state[f"{key}-running"] = background
+
+
+def is_running(key: str) -> bool:
+    background = st.session_state.get(f"{key}-running")
+    return background is not None and not background.ended.is_set()
+
+
+def watch(key: str) -> Run | None:
+    """Draws the progress of the run that was started under `key`, or why it ended. A finished one is returned once."""
+    background: BackgroundRun | None = st.session_state.get(f"{key}-running")
+    if background is None:
+        return None
+    if not background.ended.is_set():
+        _show_progress(background, key)
+    elif background.run is None:
+        show = text.notice if background.stopping else text.problem
+        show(f"{background.error}.")
+    else:
+        del st.session_state[f"{key}-running"]
+        return background.run
+    return None
+
+
+@st.fragment(run_every=_LOOK_EVERY_S)
+def _show_progress(background: BackgroundRun, key: str) -> None:
+    if background.ended.is_set():
+        _redraw_in_view(key)
+    text.lines(_progress_words(background))
+    st.progress(background.share_done)
+    if background.trouble:
+        text.caution(f"A call is waiting: {background.trouble}.")
+    st.button("Stop", key=f"stop-{background.id}", on_click=background.stop, disabled=background.stopping)
+    if background.stopping:
+        text.aside("Stopping, once the calls already sent have been answered.")
+    else:
+        text.aside("It goes on while you look at other pages. If you stop it, the finished calls are kept.")
+
+
+def show_runs_under_way() -> None:
+    """A line in the sidebar for each."""
+    for background in runs_under_way():
+        with st.sidebar:
+            _show_in_brief(background)
+            address.link("new_run", "See the run")
+
+
+@st.fragment(run_every=2 * _LOOK_EVERY_S)
+def _show_in_brief(background: BackgroundRun) -> None:
+    text.aside(_progress_words(background))
+
+
+def _progress_words(background: BackgroundRun) -> str:
+    if background.ended.is_set():
+        return f"{background.id} {'is finished' if background.run else 'has stopped'}."
+    if not background.total:
+        return f"{background.id} is starting."
+    return f"{background.id}: {background.done:,} of {background.total:,} calls finished."
+
+
+def offer_rereading(packet: Packet, name: str, prompt: Prompt | None = None) -> tuple[str, ArmAnswer, list[Reply]] | None:
     """One packet, answered live by this arm: (the model, its answer, its replies). It is kept in this tab only."""
     kept = f"reread-{name}-{hash(packet.data)}"
-    arm, report = get_arm(name), packet.report
-    if (endpoint := _confirmed(name, [packet], "Read this packet live", "reread")) and (prompt := arm.prompt):
-        plan, chat = arm.plan(report), connect(endpoint)
+    arm, endpoint = get_arm(name, prompt), live_endpoint()
+    if isinstance(endpoint, str):
+        text.aside(endpoint)
+    elif arm.prompt:
+        materials = [arm.material(packet.report, rows) for rows in arm.plan(packet.report).calls]
+        text.aside(before_calling(endpoint, arm.prompt, materials, arm.sends))
+    clicked = st.button("Read this packet live", key="reread-start", disabled=isinstance(endpoint, str))
+    if clicked and isinstance(endpoint, Endpoint):
         with st.spinner("Waiting for the model"):
-            sized = prompt.for_rows(len(report.nights))
-            replies = [(rows, chat.send(sized, prompt.message(arm.material(report, rows)))) for rows in plan.calls]
-        st.session_state[kept] = (
-            endpoint.model,
-            arm.answer(report, plan.offline, replies),
-            [reply for _, reply in replies],
-        )
+            st.session_state[kept] = (endpoint.model, *reread(arm, packet.report, connect(endpoint)))
     return st.session_state.get(kept)
-
-
-def _sending_words(name: str, packets: Sequence[Packet], endpoint: Endpoint) -> str:
-    arm = get_arm(name)
-    materials = [arm.material(packet.report, rows) for packet in packets for rows in arm.plan(packet.report).calls]
-    what = "whole packets, with their money and remarks," if name == "model-packet" else NOTES_ONLY
-    return before_calling(endpoint, arm.prompt, materials, what) if arm.prompt else ""
-
-
-def _confirmed(arm: str, packets: Sequence[Packet], label: str, key: str) -> Endpoint | None:
-    endpoint = live_endpoint()
-    text.aside(endpoint if isinstance(endpoint, str) else _sending_words(arm, packets, endpoint))
-    # A corpus's name is the user's text, and a button's label is Markdown.
-    clicked = st.button(text.literal(label), key=f"{key}-start", disabled=isinstance(endpoint, str))
-    return endpoint if clicked and isinstance(endpoint, Endpoint) else None

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
@@ -11,11 +11,18 @@ from ..arms import get_arm
 from ..reports.results import stored_scores
 from ..runs.store import Run
 
+Outcome = Literal["ok", "mismatch", "not checked"]
+
 
 class Check(NamedTuple):
     find: Callable[[Run], Iterator[str]]
     shows: str
     does_not_show: str
+    applies: Callable[[Run], bool] = lambda _: True
+
+
+def _is_finished(run: Run) -> bool:
+    return run.header.finished is not None
 
 
 def _journal(run: Run) -> Iterator[str]:
@@ -96,31 +103,32 @@ def _flat(value: Any, path: str = "") -> dict[str, Any]:
 
 
 CHECKS = {
-    "journal": Check(_journal, "The journal is as it was on completion.", "A change made to its stored hash as well."),
+    "journal": Check(_journal, "The journal is as it was on completion.", "A change made to its stored hash as well.", _is_finished),
     "packets": Check(_packets, "The packets are those that were answered.", "That they are like a real hotel's."),
     "labels": Check(
         _labels,
         "The labels are those first scored against.",
         "That they are right; the corpus verify command checks that.",
+        lambda run: not run.is_probe,
     ),
     "requests": Check(
-        _requests, "Each request is the stored template around its packet.", "What the server did with it."
+        _requests, "Each request is the stored template around its packet.", "What the server did with it.", lambda run: bool(run.calls)
     ),
     "counts": Check(_counts, "Every night is counted once.", "That a night's answer is right."),
     "ranges": Check(_ranges, "Counts, tokens and latency are possible values.", "That the server counted truly."),
     "scores": Check(
-        _scores, "The raw replies still give the stored scores.", "That the graders ask the right questions."
+        _scores, "The raw replies still give the stored scores.", "That the graders ask the right questions.", _is_finished
     ),
 }
 
 
 def audit_run(run: Run) -> dict[str, list[str]]:
     """What each check found; empty lists where all is well. A check that cannot be made counts as a finding."""
-    found: dict[str, list[str]] = {name: [] for name in CHECKS}
+    findings: dict[str, list[str]] = {name: [] for name in CHECKS}
     for name, check in CHECKS.items():
         try:
             for finding in check.find(run):
-                found[name].append(finding)
+                findings[name].append(finding)
         except Refusal as refusal:
-            found[name].append(str(refusal))
-    return found
+            findings[name].append(str(refusal))
+    return findings

@@ -32,10 +32,12 @@ def histories(runs: Sequence[Run]) -> list[History]:
     """Runs are comparable only where their packets and labels agree."""
     comparable: dict[tuple[str, str], list[tuple[Run, Sheet]]] = defaultdict(list)
     for run in sorted(runs, key=lambda run: (run.header.started, run.id)):
+        if run.trial:  # its counts are of other nights than the rest
+            continue
         with suppress(Refusal):  # probes, and runs that are incomplete or do not open
             sheet = scored_run(run).main
             comparable[sheet.corpus.packets_hash, sheet.corpus.labels_hash].append((run, sheet))
-    found = []
+    tables = []
     for (packets, labels), members in comparable.items():
         rows: list[tuple[object, ...]] = []
         last: dict[str, tuple[Run, Sheet]] = {}
@@ -58,15 +60,17 @@ def histories(runs: Sequence[Run]) -> list[History]:
                 )
             )
             last[run.arm] = run, sheet
-        found.append(
+        tables.append(
             History(f"{sheet.corpus.name}: {sheet.nights:,} nights (packets {packets[:8]}, labels {labels[:8]})", rows)
         )
-    return found
+    return tables
 
 
 def _moved(run: Run, sheet: Sheet, earlier: Run, before: Sheet) -> str:
     """A free arm has no noise, so any change counts. A model's must be significant."""
     differed = differences(earlier.header, run.header)
+    if run.imported:
+        differed.append(f"its answers were {earlier.model_label}'s")
     if earlier.header.code_version != run.header.code_version:
         differed.append(f"its code version was {earlier.header.code_version}, not {run.header.code_version}")
     if run.kind == "model":

@@ -30,8 +30,12 @@ class Measured(NamedTuple):
     def cached_share(self) -> float | None:
         return None if self.cached is None or not self.input else self.cached / self.input
 
+    @property
+    def a_packet_s(self) -> float:
+        return self.busy_s / self.packets
+
     def hours(self, packets: int) -> float:
-        return self.busy_s / self.packets * packets / 3600
+        return self.a_packet_s * packets / 3600
 
     def a_packet(self, tokens: int) -> float:
         """Calls with no count are taken to be like those with one."""

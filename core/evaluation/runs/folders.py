@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from ...records.errors import Refusal
 from ...storage.files import refusing_failed_write
 from .formats import HEADER, JOURNAL
-from .store import COMMITTED_RUNS, user_runs
+from .store import COMMITTED_RUNS, run_folders, user_runs
 
 _ID_CHARS = 120
 _SAFE_ID = re.compile(rf"[^\W_][\w.-]{{0,{_ID_CHARS - 1}}}")
@@ -44,6 +44,11 @@ def only_writer(folder: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def own_run_ids() -> list[str]:
+    """The user's runs, damaged ones too."""
+    return [folder.name for folder in run_folders() if folder.parent != COMMITTED_RUNS]
 
 
 def delete_run(run_id: str) -> None:

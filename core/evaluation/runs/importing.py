@@ -8,6 +8,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from ...export.as_csv import csv_chunks, csv_file
 from ...llm.replies import flag, whole, word
 from ...parser.cells import Unreadable, read_money
 from ...parser.tables.headings import vocabulary
@@ -62,6 +63,16 @@ def import_answers(
         header = replace(job.header(), imported_model=model.strip(), ceiling=ceiling)
         write_finished(job.folder, header, corpus, entries, scores_of)
     return Run(job.folder)
+
+
+def answers_template(corpus: Corpus) -> bytes:
+    """A CSV with a row for each night, whose verdict and exposure are left to fill in."""
+    rows = [
+        (packet.name, night.row, night.night, night.room_type, " ".join(note.text for note in night.notes), "", "")
+        for packet in corpus.packets
+        for night in packet.report.nights
+    ]
+    return csv_file(csv_chunks(("packet", "row", "night", "room_type", "note", "verdict", "exposure"), rows))
 
 
 def read_answers(file: InputFile, corpus: Corpus) -> dict[str, ArmAnswer]:

@@ -1,7 +1,9 @@
 """A run that is still to be made: where it goes, what it would send, and whether it may take its folder."""
 
+import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +20,8 @@ from . import formats
 from .folders import folder_for, id_from
 from .formats import HEADER, Call, Entry, Header, Offline
 from .store import Run
+
+_STEM_CHARS = 110  # of an id, which leaves room for a number
 
 
 class PlannedCall(NamedTuple):
@@ -91,6 +95,17 @@ class Job:
                 "Give this run another id, or delete that one"
             )
         return earlier
+
+    def under_free_id(self) -> "Job":
+        """The job with a number after its default id, where another run has taken that. A chosen id is kept."""
+        if self.id is not None:
+            return self
+        job, numbers = self, itertools.count(2)
+        while True:
+            with suppress(Refusal):
+                job.run_to_resume()
+                return job
+            job = replace(self, id=id_from(self.folder.name[:_STEM_CHARS], str(next(numbers))))
 
     def offline_entries(self) -> list[Offline]:
         if not self.answerer.starts_offline:

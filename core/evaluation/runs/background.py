@@ -1,0 +1,85 @@
+"""Runs that go on in the background of this process, so that leaving a page does not stop one."""
+
+import threading
+
+from ...llm.chat import Chat
+from ...llm.endpoint import Endpoint
+from ...records.errors import Refusal
+from .job import Job
+from .record import ScoresOf, record
+from .store import Run
+
+_UNDER_WAY: dict[str, "BackgroundRun"] = {}
+_STARTING = threading.Lock()
+
+
+class BackgroundRun:
+    """A run's progress and outcome. It holds the client, and so the key, only until the run ends."""
+
+    def __init__(self, job: Job, endpoint: Endpoint | None, scores_of: ScoresOf) -> None:
+        self.id, self.job = job.folder.name, job
+        self.done = self.total = 0
+        self.trouble = ""  # why a call is waiting to be tried again
+        self.stopping = False
+        self.run: Run | None = None
+        self.error = ""
+        self.ended = threading.Event()
+        self._chat = self._connect(endpoint)
+        self._thread = threading.Thread(target=self._record, args=(scores_of,), daemon=True)
+
+    @property
+    def share_done(self) -> float:
+        return self.done / self.total if self.total else 0.0
+
+    def stop(self) -> None:
+        """Calls already sent still finish, and are kept."""
+        self.stopping = True
+        if chat := self._chat:
+            chat.stop("you stopped it")
+
+    def _connect(self, endpoint: Endpoint | None) -> Chat | None:
+        from ...llm.client import Client
+
+        model = self.job.model
+        if endpoint is None or model is None:
+            return None
+        return Client(
+            endpoint,
+            max_output_tokens=model.max_output_tokens,
+            temperature=model.temperature,
+            effort=model.effort,
+            on_wait=self._note_trouble,
+        )
+
+    def _note_trouble(self, cause: str) -> None:
+        self.trouble = cause
+
+    def _advance(self, done: int, total: int) -> None:
+        self.done, self.total, self.trouble = done, total, ""
+
+    def _record(self, scores_of: ScoresOf) -> None:
+        try:
+            self.run = record(self.job, scores_of, self._advance, self._chat)
+        except Refusal as refusal:
+            self.error = str(refusal)
+        except Exception as fault:
+            self.error = f"{self.id} was ended by a fault in blockdesk ({type(fault).__name__}); its finished calls are kept"
+            raise
+        finally:
+            self._chat = None
+            del _UNDER_WAY[self.id]
+            self.ended.set()
+
+
+def start_in_background(job: Job, endpoint: Endpoint | None, scores_of: ScoresOf) -> BackgroundRun:
+    """A second start of a run that is under way, as by a double click, gives the first."""
+    with _STARTING:
+        background = _UNDER_WAY.get(job.folder.name)
+        if background is None:
+            background = _UNDER_WAY[job.folder.name] = BackgroundRun(job, endpoint, scores_of)
+            background._thread.start()
+        return background
+
+
+def runs_under_way() -> list[BackgroundRun]:
+    return list(_UNDER_WAY.values())

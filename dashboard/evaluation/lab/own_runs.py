@@ -1,0 +1,80 @@
+"""Importing answers, and looking after the user's own runs."""
+
+import streamlit as st
+
+from core.evaluation.corpora.corpus import corpus_names, load_corpus
+from core.evaluation.reports.results import stored_scores
+from core.evaluation.runs.diff import run_diff
+from core.evaluation.runs.folders import delete_run, own_run_ids
+from core.evaluation.runs.importing import answers_template, import_answers
+from core.evaluation.runs.store import Run, all_runs
+from core.records.errors import Refusal
+from core.records.names import corpus_name, reader_name
+from core.records.report import InputFile
+from dashboard.common import text
+
+
+def offer_import() -> Run | None:
+    """The new run, once a click has made it."""
+    text.lines(
+        "Give a table or JSON lines with one night in each row: its packet and row, then either its verdict and "
+        "exposure or the events in its note. A night that is left out counts as wrong."
+    )
+    left, right = st.columns([3, 2], vertical_alignment="bottom")
+    name = left.selectbox("Corpus that was answered", corpus_names(), format_func=corpus_name, key="import-corpus")
+    corpus = load_corpus(name)
+    right.download_button("Download its nights to fill in", lambda: answers_template(corpus), "answers.csv", "text/csv")
+    with st.form("import", border=False):
+        upload = st.file_uploader("Answers", key="import-file")
+        left, right = st.columns(2)
+        run_id = left.text_input("Name of the run", key="import-id")
+        model = right.text_input("What made the answers", key="import-model", placeholder="a model's name")
+        if not st.form_submit_button("Import the answers", type="primary"):
+            return None
+    if upload is None:
+        raise Refusal("Choose a file of answers first.")
+    file = InputFile(upload.name, upload.getvalue())
+    return import_answers(file, corpus, stored_scores, run_id=run_id.strip(), model=model)
+
+
+def show_own_runs() -> None:
+    runs = [run for run in all_runs()[0] if run.origin == "user"]
+    if runs:
+        text.table(("Run", "Who answers", "Corpus", "Packets", "Model", "State"), map(_row, runs))
+    else:
+        text.lines("You have made no run yet.")
+    if deleted := st.session_state.pop("lab-deleted", None):
+        text.notice(f"{deleted} is deleted.")
+    if run_ids := own_run_ids():
+        _offer_deletion(run_ids)
+
+
+def _row(run: Run) -> tuple[str | None, ...]:
+    state = "finished" if run.complete else "not finished"
+    corpus = corpus_name(run.header.corpus)
+    return run.id, reader_name(run.arm), corpus, run.settings["Packets"], run.model_label, state
+
+
+def _offer_deletion(run_ids: list[str]) -> None:
+    left, right = st.columns([3, 2], vertical_alignment="bottom")
+    chosen = left.selectbox("Delete a run", run_ids, index=None, key="lab-delete", placeholder="Choose one")
+    if right.button("Delete it for good", key=f"lab-delete-{chosen}", disabled=chosen is None) and chosen:
+        delete_run(chosen)
+        st.session_state["lab-deleted"] = chosen
+        del st.session_state["lab-delete"]
+        st.rerun()
+
+
+def show_differences() -> None:
+    runs = {run.id: run for run in reversed(all_runs()[0]) if run.header.prompt}
+    newest_first = sorted(runs, key=lambda run_id: runs[run_id].header.started, reverse=True)
+    if len(runs) < 2:
+        text.lines("It takes two runs of a model to show a difference.")
+        return
+    left, right = st.columns(2)
+    before = left.selectbox("From", newest_first, index=1, key="lab-diff-from")
+    after = right.selectbox("To", newest_first, key="lab-diff-to")
+    if difference := run_diff(runs[before], runs[after]):
+        st.code(difference, language="diff", wrap_lines=True)
+    else:
+        text.lines("Their prompts and settings are the same.")

@@ -1,67 +1,127 @@
 """Ask: a typed question about the blocks or the rules."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import pandas as pd
 import streamlit as st
+from msgspec.structs import replace
 
-from core.desk.ask import ask, understood_words
+from core.desk.ask import Asked, answer_query, ask_portfolio
 from core.desk.ask.model import ROUTING, WORDING, routing_material
+from core.desk.ask.query import AskAnswer
+from core.desk.ask.spelling import MAX_QUESTION_CHARS
+from core.desk.portfolio import Portfolio
 from core.llm.quote import before_calling
-from core.parser.questions import LeftOut
+from core.records.names import verdict_name
 from core.records.words import count
-from dashboard.common import text
+from dashboard.common import address, text
 from dashboard.common.keyfield import connect, live_endpoint
-from dashboard.desk.workspace import current_cases, saved_shelf, workspace
+from dashboard.desk.ask_filters import change_filters
+from dashboard.desk.workspace import current_cases, unread_count
 
 EXAMPLES = (
-    "What is the pickup rate by room type?",
-    "Which nights are short?",
-    "What is the total exposure?",
-    "How is the attrition estimate calculated?",
+    "Which groups are at risk?",
+    "Which block has the most exposure?",
+    "Which blocks are under 80 % pickup?",
+    "When is the next cutoff?",
+    "How many rooms short is each block?",
     "What do the notes say about the cutoff?",
+    "How is the attrition estimate calculated?",
 )
+NIGHT_COLUMNS = {
+    "block": "Block",
+    "night": "Night",
+    "room_type": "Room type",
+    "verdict": "Verdict",
+    "text": "Why",
+    "source": "Source",
+}
+
+
+def take_question() -> str:
+    """The question stands in the URL. Opening a URL calls no model: only the button does, and its answer is kept."""
+    endpoint = live_endpoint()
+    with st.form("ask", border=False):
+        typed = st.text_input("Your question", address.linked("q") or "", MAX_QUESTION_CHARS, placeholder=EXAMPLES[0])
+        with_model = st.checkbox(
+            "Let the model choose the route and word the answer; code still computes",
+            disabled=isinstance(endpoint, str),
+        )
+        submitted = st.form_submit_button("Ask", type="primary")
+    if isinstance(endpoint, str):
+        text.aside(f"Ask works with no key. {endpoint}")
+    else:
+        what = "the question, the names of blocks and room types, and then the result"
+        material = [routing_material("", [block.latest for block in portfolio.blocks]), WORDING.fixed]
+        text.aside(f"With the model ticked: {before_calling(endpoint, ROUTING, material, what)}")
+    if submitted:
+        address.remember("q", typed.strip())
+        st.session_state["times-asked"] = st.session_state.get("times-asked", 0) + 1
+        st.session_state.pop("by-model", None)
+        if with_model and typed.strip() and not isinstance(endpoint, str):
+            st.session_state["by-model"] = (
+                typed.strip(),
+                ask_portfolio(typed, portfolio, connect(endpoint), unread=unread),
+            )
+    return address.linked("q") or ""
+
+
+def answer_to(question: str) -> Asked:
+    kept_question, by_model = st.session_state.get("by-model", (None, None))
+    if kept_question != question:
+        return ask_portfolio(question, portfolio, unread=unread)
+    asked: Asked = by_model
+    if asked.answer.status != "ok":
+        return asked
+    # The model's wording holds only while the figures that it worded do.
+    now = replace(answer_query(asked.query, portfolio, unread=unread), routed_by=asked.answer.routed_by)
+    worded = asked.answer.answer == now.answer or (asked.answer.notice or "").endswith(now.answer)
+    return asked if worded else Asked(now, asked.query)
+
+
+def show_nights(sources: Sequence[dict[str, Any]]) -> None:
+    frame = pd.DataFrame(sources)
+    frame["verdict"] = frame["verdict"].map(verdict_name)
+    st.dataframe(frame[list(NIGHT_COLUMNS)].rename(columns=NIGHT_COLUMNS), hide_index=True)
+
+
+def show_detail(answer: AskAnswer) -> None:
+    if len(answer.groups) > 1:
+        text.table(("For", "Figure"), [(group["name"], group["answer"]) for group in answer.groups])
+    if others := [(source["source"], source["text"]) for source in answer.sources if "verdict" not in source]:
+        text.table(("Source", "Passage" if answer.route == "search" else "What it rests on"), others)
+    if nights := [source for source in answer.sources if "verdict" in source]:
+        show_nights(nights)
+
+
+def show_answer(question: str) -> None:
+    answer, query = answer_to(question)
+    if query.route != "search" and portfolio.blocks:
+        is_refused = answer.status != "ok"
+        st.subheader("Go on from what was understood" if is_refused else "What was understood")
+        key = f"ask-{st.session_state.get('times-asked', 0)}-{question}"
+        changed = change_filters(query, portfolio, key)
+        if changed != query or (is_refused and st.toggle("Answer with these filters alone", key=f"{key}-alone")):
+            by_filters = answer_query(replace(changed, yes_if=None), portfolio, unread=unread)
+            answer = replace(by_filters, notice="This answers the filters below, and not the question as it was typed.")
+    with headline:
+        text.answer(answer.answer)
+        if answer.notice:
+            text.aside(answer.notice)
+    show_detail(answer)
+
 
 st.title("Ask")
-results, endpoint = [case.result for case in current_cases()], live_endpoint()
-top = st.container()
-with st.form("ask", border=False):
-    question = st.text_input("Your question", max_chars=500, placeholder=EXAMPLES[0])
-    with_model = st.checkbox(
-        "Let the model choose the route and word the answer; code still computes", disabled=isinstance(endpoint, str)
-    )
-    asked = st.form_submit_button("Ask", type="primary")
-if isinstance(endpoint, str):
-    text.aside(f"Ask works with no key. {endpoint}")
+portfolio, unread = Portfolio(case.result for case in current_cases()), unread_count()
+headline = st.container()
+if question := take_question():
+    show_answer(question)
 else:
-    what = "the question, the names of blocks and room types, and then the result"
-    text.aside(
-        "With the model ticked: "
-        + before_calling(endpoint, ROUTING, [routing_material("", results), WORDING.fixed], what)
-    )
-
-if asked and question.strip():
-    unread = sum(not isinstance(one, LeftOut) for one in (*workspace().shelf.refusals, *saved_shelf().refusals))
-    answer = ask(
-        question, results, connect(endpoint) if with_model and not isinstance(endpoint, str) else None, unread=unread
-    )
-    with top:
-        text.answer(f"{str(answer.metric).capitalize()}, split as below." if len(answer.groups) > 4 else answer.answer)
-        text.aside(" ".join(filter(None, (understood_words(answer), answer.notice))))
-    if answer.groups:
-        text.table(("For", "Figure"), [(group["name"], group["answer"]) for group in answer.groups])
-    if answer.route == "list" and answer.sources:
-        st.dataframe(
-            pd.DataFrame(answer.sources).rename(
-                columns=lambda name: name.replace("_", " ").replace("text", "why").capitalize()
-            ),
-            hide_index=True,
+    with headline:
+        blocks = (
+            f"your {count(len(portfolio.blocks), 'block')}" if portfolio.blocks else "the blocks that you add on Check"
         )
-    elif answer.sources:
-        text.table(
-            ("Source", "Passage" if answer.route == "search" else "In scope"),
-            [(one["source"], one["text"]) for one in answer.sources],
-        )
-else:
-    with top:
-        blocks = f"your {count(len(results), 'block')}" if results else "blocks that you load on the Check page"
-        text.answer(f"Ask for a figure or a list of nights from {blocks}, or what a rule means.")
-    text.lines("For example:", *EXAMPLES)
+        text.answer(f"Ask about {blocks}, or what a rule means.")
+    for example in EXAMPLES:
+        address.link("ask", example, q=example)

@@ -1,8 +1,13 @@
 """`blockdesk ask`"""
 
 import argparse
+from collections.abc import Iterator
 
-from ..desk.ask import ask, understood_words
+from ..desk.ask import ask_portfolio, understood_words
+from ..desk.ask.query import AskAnswer
+from ..desk.ask.wording import NAMED_IN_A_SENTENCE
+from ..desk.metrics import latest
+from ..desk.portfolio import Portfolio
 from ..llm.endpoint import choose_endpoint
 from .inputs import add_input_arguments, checker_of, request_of
 from .output import OK, REFUSED, add_format_argument, show, show_json
@@ -24,13 +29,20 @@ def run(args: argparse.Namespace) -> int:
 
         chat = Client(choose_endpoint())
     checker = checker_of(args)
-    results = list(checker.results(request_of(args)))
-    answer = ask(args.question, results, chat, unread=len(checker.errors))
+    request = request_of(args)
+    portfolio = Portfolio(latest(checker.results(request)), request.options.as_of)
+    answer = ask_portfolio(args.question, portfolio, chat, unread=len(checker.errors)).answer
     if args.format == "json":
         show_json(answer)
     else:
-        show("\n".join(filter(None, (answer.answer, answer.notice, understood_words(answer)))))
-        for source in answer.sources:
-            night = " ".join(source[key] for key in ("block", "night", "room_type", "verdict") if key in source)
-            show(f"  {night + ': ' if night else ''}{source['text']} [{source['source']}]")
+        show("\n".join(_lines(answer)))
     return REFUSED if checker.errors else OK
+
+
+def _lines(answer: AskAnswer) -> Iterator[str]:
+    yield from filter(None, (answer.answer, answer.notice, understood_words(answer)))
+    if len(answer.groups) > NAMED_IN_A_SENTENCE:
+        yield from (f"  {group['name']}: {group['answer']}" for group in answer.groups)
+    for source in answer.sources:
+        night = " ".join(source[key] for key in ("block", "night", "room_type", "verdict") if key in source)
+        yield f"  {night + ': ' if night else ''}{source['text']} [{source['source']}]"

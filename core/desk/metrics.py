@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from ..engine.attrition import estimate
+from ..engine.estimate import part_estimate
 from ..engine.judge import repeated_rows
 from ..engine.rules import in_contract
 from ..parser.records import name_key
@@ -97,7 +97,7 @@ def room_nights(parts: Sequence[Part], column: str) -> int | Withheld:
     """The sum of `picked` or `contracted` over the rows that pass B-2 and B-3. A doubt about a note changes neither."""
     total = 0
     for part in parts:
-        twins = repeated_rows(part.result.report.nights) if part.result.review_nights else {}
+        repeats = repeated_rows(part.result.report.nights) if part.result.review_nights else {}
         for night in (result.night for result in part.nights):
             if night.fault:
                 return _withheld(part, night, f"is under review: {night.fault}")
@@ -106,8 +106,8 @@ def room_nights(parts: Sequence[Part], column: str) -> int | Withheld:
             rooms = {"picked": night.picked, "contracted": night.contracted}[column]
             if rooms is None:
                 return _withheld(part, night, f"has a blank for its {column} rooms")
-            if night.row in twins:
-                return _withheld(part, night, f"describes the same night as row {twins[night.row]}")
+            if night.row in repeats:
+                return _withheld(part, night, f"describes the same night as row {repeats[night.row]}")
             total += rooms
     return total
 
@@ -123,18 +123,13 @@ def exposure(parts: Sequence[Part]) -> Amount | Withheld:
 
 
 def attrition_estimate(parts: Sequence[Part]) -> Amount | Withheld:
-    """Each block by its own terms, rounded once, then summed. Only a nightly estimate can be cut."""
+    """Each block by its own terms, rounded once, then summed. Pooled terms cannot be cut."""
     total = 0
     for part in parts:
-        report, found = part.result.report, part.result.estimate
-        if len(part.nights) < len(part.result.nights):
-            if found.basis != "nightly" and 0 < _committed(part.nights) < _committed(part.result.nights):
-                pooled = f"its {found.basis} terms pool the whole stay, so the estimate cannot be split"
-                return Withheld(f"{block_name(report)}: {pooled}")
-            found = estimate(part.nights, report.attrition)
-        if found.minor is None:
-            return Withheld(f"{block_name(report)} {found.withheld}")
-        total += found.minor
+        estimate = part_estimate(part.result, part.nights)
+        if estimate.minor is None:
+            return Withheld(f"{block_name(part.result.report)}: {estimate.withheld}")
+        total += estimate.minor
     return _amount(parts, total)
 
 
@@ -156,12 +151,8 @@ def _nights(parts: Sequence[Part]) -> Iterator[tuple[Part, NightResult]]:
     return ((part, result) for part in parts for result in part.nights)
 
 
-def _committed(results: Sequence[NightResult]) -> int:
-    return sum(in_contract(result.night) for result in results)
-
-
 def _amount(parts: Sequence[Part], minor: int) -> Amount | Withheld:
-    currencies = sorted({part.result.report.currency for part in parts if part.nights})
+    currencies = sorted({part.result.report.currency for part in parts if part.nights or part.result.cancelled})
     if len(currencies) > 1:
         return Withheld(f"the nights are priced in {' and '.join(currencies)}, and currencies are never added")
     return Amount(minor, currencies[0]) if currencies else Withheld(_NOTHING)

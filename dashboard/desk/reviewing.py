@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from core.desk.corrections.choices import offered_readings, proposed_reading
-from core.desk.corrections.deciding import corrections_for, lapses, outcome_words, preview, save_checked
+from core.desk.corrections.deciding import corrections_for, outcome_words, preview, save_checked
 from core.desk.corrections.history import step_words, undo_step
 from core.desk.corrections.records import Answer, Correction, SavedCorrection, rows_by_slot, slot_of
 from core.desk.corrections.review import ReviewItem, night_words, sharing_its_notes
@@ -26,7 +26,7 @@ def show_question(item: ReviewItem, standing: Sequence[SavedCorrection]) -> None
     text.lines(
         *note_lines(item.notes), f"In doubt because {item.why}." if item.why else f"Now: {verdict_name(first.label)}."
     )
-    text.cautions([f"Lapsed: {lapse}." for lapse in lapses(case, standing).get(first.night.row, [])])
+    text.cautions([f"Lapsed: {lapse}." for lapse in first.night.lapsed])
     repeats = _repeats(item)
     if repeats:
         text.table(

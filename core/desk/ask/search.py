@@ -7,6 +7,10 @@ from functools import cache
 from typing import NamedTuple
 
 from ... import ROOT
+from ...records.report import Note
+from ...records.verdicts import NightResult
+from ...records.words import count
+from ..corrections.readings import is_quote_of
 from ..metrics import Part, block_name
 
 _RULES = ROOT / "docs" / "rules.md"
@@ -16,7 +20,7 @@ a an the is are was be do does did what what's whats which how why when me tell 
 to and or any mean means meaning meant define definition defined explain say says said about calculated calculate
 computed worked work out rule rules note notes noted mention mentions mentioning there that this with by between
 difference show list find please contain anything anyone anybody if comes actually would could instead getting get
-go goes still toward towards can i same thing as leave left works
+go goes still toward towards can i same thing as leave left works sorry new here hi hello thanks has
 """
 _COMMON = frozenset(_COMMON_WORDS.split())
 
@@ -27,23 +31,30 @@ class Passage(NamedTuple):
 
 
 def _terms(text: str) -> set[str]:
-    words = re.findall(r"b-\d+|[^\W_]+", text.casefold().replace("cut-off", "cutoff").replace("pick-up", "pickup"))
+    joined = re.sub(r"\b(cut|pick)[- ](off|up)", r"\1\2", text.casefold())
+    words = re.findall(r"b-\d+|[^\W_]+", joined)
     return {re.sub(r"(?<=\w{3})(?:ing|ed|e?s|e|al|n)$", "", word) for word in words if word not in _COMMON}
+
+
+_NOT_LOOKED_FOR = _terms(
+    "nights blocks rooms group have has comments remarks regarding someone made written wrote all read"
+)
+_TOPIC_OF_KIND = {"deadline": "cutoff deadline", "cutoff": "cutoff deadline", "withdrawal": "allowance attrition"}
 
 
 @cache
 def _rule_passages() -> list[tuple[Passage, set[str], set[str]]]:
     """Each with its terms, and the terms that it defines."""
-    found, heading = [], ""
-    for block in _RULES.read_text(encoding="utf-8").split("\n\n"):
-        if block.startswith("#"):
-            heading = block.lstrip("# ").strip()
+    passages, heading = [], ""
+    for paragraph in _RULES.read_text(encoding="utf-8").split("\n\n"):
+        if paragraph.startswith("#"):
+            heading = paragraph.lstrip("# ").strip()
             continue
-        for piece in block.splitlines()[2:] if block.startswith("|") else re.split(r"\n(?=- )", block):
+        for piece in paragraph.splitlines()[2:] if paragraph.startswith("|") else re.split(r"\n(?=- )", paragraph):
             defined = " ".join(re.findall(r"\*\*(.+?)\*\*", piece) or piece.split("|")[1:3])
             text = " ".join(re.sub(r"[*`]|^- ", "", piece.strip(" |").replace(" | ", "; ")).split())
-            found.append((Passage(f"the rules, {heading}", text), _terms(text), _terms(defined)))
-    return found
+            passages.append((Passage(f"the rules, {heading}", text), _terms(text), _terms(defined)))
+    return passages
 
 
 def search_rules(words: str) -> list[Passage]:
@@ -67,12 +78,25 @@ def search_rules(words: str) -> list[Passage]:
 
 
 def search_notes(words: str, parts: Sequence[Part]) -> Iterator[Passage]:
-    """Every note in scope that holds all of the words."""
-    wanted, seen = _terms(words) - _terms("nights blocks rooms group have has"), set()
+    """Every note in scope that holds all of the words, or that was read as the thing which they name."""
+    wanted = _terms(words) - _NOT_LOOKED_FOR
     for part in parts:
         report = part.result.report
-        for night, note in ((one.night, note) for one in part.nights for note in one.night.notes):
-            place = note.apart.where if note.apart else f"{report.source}, {night.place.where}"
-            if wanted <= _terms(note.text) and (block_name(report), place) not in seen:
-                seen.add((block_name(report), place))
-                yield Passage(f"{block_name(report)}, {place}", note.text)
+        places: dict[str, dict[str, None]] = {}
+        for judged in part.nights:
+            for note in judged.night.notes:
+                if wanted <= _terms(note.text) | _terms(" ".join(_read_as(note, judged))):
+                    place = note.apart.where if note.apart else f"{report.source}, {judged.night.place.where}"
+                    places.setdefault(note.text, {})[place] = None
+        for text, holding in places.items():
+            first, *others = holding
+            more = f" and {count(len(others), 'more row')}" if others else ""
+            yield Passage(f"{block_name(report)}, {first}{more}", text)
+
+
+def _read_as(note: Note, judged: NightResult) -> Iterator[str]:
+    """So that "twins handed back" is found by "release"."""
+    proposed = (event for doubt in judged.reading.doubts for event in doubt.proposed)
+    for event in (*judged.reading.events, *proposed):
+        if event.quote and is_quote_of(event.quote, note.text):
+            yield _TOPIC_OF_KIND.get(event.kind) or event.what or event.kind

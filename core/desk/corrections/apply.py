@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.rules import in_contract
@@ -15,12 +14,6 @@ from .records import Correction, SavedCorrection, Slot, note_keys, rows_by_slot,
 from .repeats import seen_row
 
 
-class Corrected(Struct, frozen=True):
-    report: Report
-    readings: dict[int, Reading]
-    lapses: dict[int, list[str]] = {}  # by row: each correction that no longer holds, and why
-
-
 class Corrector:
     """The `Correct` hook. It takes a report as parsed and its readings as read."""
 
@@ -30,13 +23,9 @@ class Corrector:
             self._by_scope[saved.correction.scope][slot_of(saved.correction)].append(saved)
 
     def __call__(self, report: Report, readings: dict[int, Reading]) -> tuple[Report, dict[int, Reading]]:
-        corrected = self.apply(report, readings)
-        return corrected.report, corrected.readings
-
-    def apply(self, report: Report, readings: dict[int, Reading]) -> Corrected:
         by_slot = self._by_scope.get(scope_of(report))
         if not by_slot:
-            return Corrected(report, readings)
+            return report, readings
         rows = rows_by_slot(report)
         correcting = _Correcting(report, readings)
         for slot in by_slot.keys() & rows.keys():
@@ -71,13 +60,15 @@ class _Correcting:
             )
             self._dismiss(night, [saved.correction for saved in corrections if saved.correction.answer.dismissed])
 
-    def finish(self) -> Corrected:
+    def finish(self) -> tuple[Report, dict[int, Reading]]:
         self._drop_filled_stand_ins()
+        for row in self._lapses.keys() & self._nights.keys():
+            self._nights[row] = replace(self._nights[row], lapsed=tuple(self._lapses[row]))
         by_first_row = sorted((sorted(rows), warning) for warning, rows in self._warnings.items())
         warnings = tuple(f"{name_rows(rows)}: {warning}" for rows, warning in by_first_row)
         report = replace(self._report, nights=tuple(self._nights.values()), warnings=self._report.warnings + warnings)
         readings = {row: reading for row, reading in self._readings.items() if row in self._nights}
-        return Corrected(report, readings, dict(self._lapses))
+        return report, readings
 
     def _choose_among(self, rows: Sequence[BlockNight], corrections: Sequence[SavedCorrection]) -> Sequence[BlockNight]:
         """The row that a person kept, where there are several; all of them while nobody has chosen."""

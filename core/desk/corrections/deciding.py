@@ -89,11 +89,6 @@ def outcome_words(result: ReportResult, rows: Collection[int]) -> str:
     return f"{verdicts}, {show_money(exposure_minor, result.report.currency)} of exposure"
 
 
-def lapses(case: Case, standing: Sequence[SavedCorrection]) -> dict[int, list[str]]:
-    """By row: each correction that no longer holds, and why."""
-    return Corrector(standing).apply(case.report, case.readings).lapses
-
-
 def save_checked(corrections: Sequence[Correction], seen: Iterable[SavedCorrection]) -> int:
     """Gives the step's id. `seen` are the corrections that stood when the page was shown."""
     if not corrections:

@@ -50,7 +50,6 @@ def save(corrections: Sequence[Correction], seen: Iterable[SavedCorrection]) -> 
 def undo(step: int) -> None:
     """Removes a step, so that whatever stood before stands again."""
     with DATABASE.writing() as connection:
-        connection.execute("PRAGMA secure_delete = ON")
         if not connection.execute("DELETE FROM corrections WHERE step = ?", (step,)).rowcount:
             raise StaleAnswer("Nothing was changed: that answer was already undone.")
         connection.execute(_DROP_EMPTY_STEPS)
@@ -60,14 +59,15 @@ def forget(scope: str) -> int:
     """Deletes a block's corrections and labels, and gives how many corrections there were."""
     if not DATABASE.path.exists():
         return 0
+
+    def delete(connection: sqlite3.Connection) -> int:
+        return connection.execute(f"DELETE FROM corrections WHERE {_SCOPE} = ?", (scope,)).rowcount
+
     with DATABASE.writing() as connection:
-        removed = connection.execute(f"DELETE FROM corrections WHERE {_SCOPE} = ?", (scope,)).rowcount
+        removed = delete(connection)
         connection.execute("DELETE FROM labels WHERE scope = ?", (scope,))
         connection.execute(_DROP_EMPTY_STEPS)
-        # Deleted text lingers in the file's free pages until VACUUM rewrites it, which it cannot do in a transaction.
-        connection.execute("COMMIT")
-        connection.execute("VACUUM")
-        connection.execute("BEGIN")
+    DATABASE.erase(delete)
     return removed
 
 

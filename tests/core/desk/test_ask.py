@@ -39,6 +39,8 @@ def outcome(case, results):
             if any(expected.casefold() in one["text"].casefold() for one in answer.sources)
             else "a passage, and no figure"
         )
+    if answer.route == "list" and answer.groups:
+        return "right" if sorted(group["name"] for group in answer.groups) == expected else "wrong"
     if answer.route == "list":
         return (
             "right" if sorted(f"{one['block']}:{one['row']}" for one in answer.sources) == sorted(expected) else "wrong"

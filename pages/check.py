@@ -1,54 +1,77 @@
-"""Check: which nights need a look?"""
+"""Check: what would the contract charge, and which nights need a look?"""
 
 import streamlit as st
 
-from core.export.as_csv import night_csv_chunks
+from core.desk.metrics import block_name
+from core.export.as_csv import csv_file, night_csv_chunks
 from core.export.as_json import json_chunks
 from core.export.as_workbook import MIME, nights_workbook
 from core.parser.questions import LeftOut
-from dashboard.common import text
-from dashboard.desk.intake import show_intake, show_mishap
-from dashboard.desk.questions import show_reading_choices, show_refusals
+from core.records.verdicts import ReportResult
+from dashboard.common import address, text
+from dashboard.desk.drafting import show_file_readings, show_open_questions, show_terms_form
+from dashboard.desk.intake import show_files, show_intake
 from dashboard.desk.readers import offer_readers
 from dashboard.desk.report import report_name, show_report
-from dashboard.desk.saving import save_workspace, show_outcome
-from dashboard.desk.terms_form import show_terms
+from dashboard.desk.saving import show_saving
 from dashboard.desk.workspace import workspace
+from dashboard.desk.writing import has_just_written, show_outcome
+
+
+def choose_report(results: list[ReportResult]) -> int:
+    """By name, so that the choice outlasts an answer or another file."""
+    positions = {report_name(result): position for position, result in enumerate(results)}
+    if len(positions) == 1:
+        return len(results) - 1
+    return positions[st.selectbox("Report", positions, key=f"report-{desk.draft_number}")]
+
+
+def show_terms(position: int) -> None:
+    item = [*desk.bound.loaded, *desk.bound.amended][position]
+    lacking = {(pickup.source, pickup.block) for pickup in desk.bound.lacking_terms}
+    if (
+        item.pickup
+        and (item.pickup.source, item.pickup.block) not in lacking
+        and st.toggle("Change the contract's terms")
+    ):
+        with st.container(border=True):
+            show_terms_form(desk, item.pickup, item.inputs.terms)
+
+
+def show_downloads(results: list[ReportResult], chosen: ReportResult) -> None:
+    errors = [refusal for refusal in desk.bound.refusals if not isinstance(refusal, LeftOut)]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.download_button("Download workbook", lambda: nights_workbook(results), "verdicts.xlsx", MIME)
+        st.download_button("Download CSV", lambda: csv_file(night_csv_chunks(results)), "verdicts.csv", "text/csv")
+        st.download_button("Download JSON", lambda: b"".join(json_chunks(results, errors)), "verdicts.json")
+        if chosen.review_nights:
+            report = chosen.report
+            address.link("review", "Review the nights in doubt", block=block_name(report), as_of=str(report.as_of))
+
 
 st.title("Check")
 desk = workspace()
-if not desk.files:
-    text.answer("Add a pickup report to see which nights miss the contract, by how much, and on what evidence.")
+with st.container():
+    if not desk.draft.files:
+        text.answer("Add a pickup report to see what its contract would charge, and which nights need a look.")
+        just_saved = has_just_written()
+        show_outcome()
+        if just_saved:
+            address.link("portfolio", "Open the portfolio")
+    else:
+        show_outcome(refusals_only=True)
 show_intake()
-show_mishap()
-show_refusals(desk)
-if not desk.shelf.read:
-    show_terms(desk)
-
-if results := desk.shelf.results():
-    chosen = 0
-    if len(results) > 1:
-        names = [f"{report_name(result)}: {result.recommendation}" for result in results]
-        chosen = st.selectbox(
-            "Report", range(len(results)), format_func=names.__getitem__, key=f"report-{desk.revision}"
-        )
-    show_report(results[chosen], f"{desk.revision}-{chosen}", between=lambda: show_terms(desk))
-    errors = [refusal for refusal in desk.shelf.refusals if not isinstance(refusal, LeftOut)]
-    with st.container(horizontal=True):
-        st.download_button("Download workbook", lambda: nights_workbook(results), "verdicts.xlsx", MIME)
-        st.download_button("Download CSV", lambda: b"".join(night_csv_chunks(results)), "verdicts.csv", "text/csv")
-        st.download_button("Download JSON", lambda: b"".join(json_chunks(results, errors)), "verdicts.json")
-        if st.button(
-            "Save to my portfolio",
-            disabled=desk.is_sample,
-            help="A sample stays apart from your own blocks." if desk.is_sample else None,
-        ):
-            save_workspace()
-        if any(result.review_nights for result in results):
-            st.page_link("../pages/review.py", label="Review the nights in doubt", icon=":material/rate_review:")
-    show_outcome()
-
-if desk.files:
-    with st.expander("How the files and notes are read"):
-        show_reading_choices(desk)
+if desk.draft.files:
+    show_files()
+    with st.container():
+        show_open_questions(desk)
+    with st.container():
+        show_saving(desk)
+    with st.container():
+        if results := desk.shelf.results():
+            position = choose_report(results)
+            show_report(results[position], f"{desk.revision}-{position}", between=lambda: show_terms(position))
+            show_downloads(results, results[position])
+    show_file_readings(desk)
+    with st.expander("Who reads the notes"):
         offer_readers(desk)

@@ -1,85 +1,203 @@
-"""Portfolio: which blocks need me this week, and what changed?"""
+"""Portfolio: which groups are at risk, and what is coming?"""
+
+from datetime import date
+from functools import partial
+from typing import Any, get_args
 
 import pandas as pd
 import streamlit as st
 
-from core.desk.portfolio import Portfolio
-from core.desk.portfolio.block import PARTS
-from core.desk.portfolio.views import BLOCK_HEADER, block_cells, exposure_words, meeting_page
+from core.desk import saved
+from core.desk.portfolio import REPORTS_COMPARED, Portfolio, saved_portfolio
+from core.desk.portfolio.block import ATTENTION_DAYS, PARTS, BlockState
+from core.desk.portfolio.sample import MONDAYS
+from core.desk.portfolio.views import ROOMS_TO_GO, brief_cells, exposure_words, meeting_page, state_sentences
 from core.export.as_pdf import document_pdf
+from core.parser.questions import Question
 from core.records.money import show_money
-from dashboard.common import clicks, text
-from dashboard.common.address import pick
-from dashboard.desk.block import sample_shelf, show_archived, show_block, show_upkeep
-from dashboard.desk.intake import show_mishap, uploader
-from dashboard.desk.questions import show_refusals
-from dashboard.desk.saving import save_workspace, show_outcome
-from dashboard.desk.terms_form import show_terms
-from dashboard.desk.workspace import saved_shelf, workspace
+from core.records.words import count
+from dashboard.common import address, clicks, text
+from dashboard.desk.block import linked_date, linked_flag, portfolio_choices, show_block_page
+from dashboard.desk.drafting import show_open_questions
+from dashboard.desk.intake import show_files, show_uploaders
+from dashboard.desk.saving import show_saving
+from dashboard.desk.timelines import coming_dates_chart
+from dashboard.desk.workspace import sample_shelf, saved_shelf, workspace
+from dashboard.desk.writing import show_outcome, write_button
 
-st.title("Portfolio")
-top, desk = st.container(), workspace()
-with st.expander("Add this week's export", expanded=not saved_shelf().read and not st.session_state.get("sample")):
-    left, right = st.columns(2)
-    with left:
-        uploader("The export. It is saved at once, with the terms kept for its blocks.", "pickup", then=save_workspace)
-    with right:
-        uploader("Terms, for blocks that are new", "terms", then=save_workspace)
-show_mishap()
-show_outcome()
-if desk.shelf.refusals:
-    show_refusals(desk)
-    show_terms(desk)
-if (
-    desk.loaded
-    and not desk.is_sample
-    and st.session_state.get("saved-outcome", (None,))[0] != desk.revision
-    and st.button("Save the loaded reports")
-):
-    save_workspace()
-    st.rerun()
+ANY_STATE = "any"
+DATES_DRAWN = 16
+GROUP_PX = 150
+ROWS_UNSCROLLED, TALLEST_TABLE_PX = 14, 545
 
-with st.container(horizontal=True, vertical_alignment="center", gap="large"):
-    sample = st.toggle("Show the invented sample portfolio", key="sample", bind="query-params")
-    everything = st.toggle("Include blocks far from their dates", key="all", bind="query-params")
-    shelf = sample_shelf() if sample else saved_shelf()
-    portfolio = Portfolio(shelf.results())
-    if portfolio.blocks:
+
+def open_block(name: str) -> None:
+    """A callback cannot change the page, so the run that follows does."""
+    st.session_state["block-to-open"] = name
+
+
+def load(on: date | None, *, sample: bool) -> Portfolio:
+    if sample:
+        text.caution("These blocks are invented. They are never saved, and stay apart from your own.")
+        return Portfolio(sample_shelf().results(), on)
+    shelf = saved_shelf(on, last=REPORTS_COMPARED)
+    causes = (
+        f"{refusal.where}: {refusal.ask}" if isinstance(refusal, Question) else refusal for refusal in shelf.refusals
+    )
+    text.cautions([f"A saved report is left out. {cause}." for cause in causes])
+    return saved_portfolio(shelf.results(), on)
+
+
+def show_adding(*, is_empty: bool) -> None:
+    desk = workspace()
+    is_adding = bool(desk.draft.files) and not desk.draft.is_sample
+    with st.expander("Add this week's export", expanded=is_empty, key=f"adding-{desk.draft_number}"):
+        show_uploaders()
+    with st.container():
+        if is_adding:
+            show_files()
+            show_open_questions(desk)
+            show_saving(desk)
+            address.link("check", "Look at its nights on Check first")
+
+
+def in_address(name: str, shown: object, default: object) -> dict[str, Any]:
+    """Settings for a widget that follows the address. Streamlit's own binding would rewrite it as a block opens."""
+    key = f"{name}-{shown}-{default}"
+
+    def write() -> None:
+        chosen = st.session_state.pop(key)
+        if chosen in (None, default):
+            st.query_params.pop(name, None)
+        else:
+            st.query_params[name] = "true" if chosen is True else str(chosen)
+
+    return {"value": shown, "key": key, "on_change": write}
+
+
+def show_blocks(portfolio: Portfolio, on: date | None, newest: date, *, sample: bool) -> None:
+    search, everything = address.linked("find") or "", linked_flag("all")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        about = "Days are counted from this date, and later reports are left out. It starts as the newest report's."
+        st.date_input("As of", format="YYYY-MM-DD", help=about, width=140, **in_address("as_of", on or newest, newest))
+        st.text_input("Find a block or group", width=200, **in_address("find", search, ""))
+        with st.container(width=140):
+            state = address.pick("State", [ANY_STATE, *get_args(BlockState)], "state", names=str.capitalize)
+        st.toggle("Include far-off and departed", **in_address("all", everything, False))
+    if not portfolio.blocks:
+        return
+    shown = portfolio.listed(everything=everything, state=None if state == ANY_STATE else state, search=search)
+    if shown:
+        height = TALLEST_TABLE_PX if len(shown) > ROWS_UNSCROLLED else "content"
+        frame, widths = pd.DataFrame(map(brief_cells, shown)), {"Group": {"width": GROUP_PX}}
+        clicks.table(frame, "blocks", lambda row: open_block(shown[row].name), height=height, column_config=widths)
+    listed = f"{len(shown):,} of {count(len(portfolio.blocks), 'block')}, ranked by what each would owe. Click one to open it."
+    if states := state_sentences(portfolio):
+        text.lines(" ".join(states))
+    text.aside(f"{listed} {ROOMS_TO_GO} Change is since the report before. {portfolio.caveat}")
+    with st.container(horizontal=True):
         st.download_button(
             "Download the meeting page (PDF)",
             lambda: document_pdf(meeting_page(portfolio, invented=sample)),
-            "blocks.pdf",
+            f"blocks-{portfolio.on}.pdf",
             "application/pdf",
         )
-with top:
-    text.answer(
-        portfolio.headline
-        if portfolio.blocks
-        else "No block is saved yet. Add an export, or look at the sample portfolio."
+        st.selectbox(
+            "Open a block",
+            sorted(block.name for block in portfolio.blocks),
+            None,
+            key="open-block",
+            on_change=lambda: open_block(st.session_state.pop("open-block")),
+            placeholder="Open a block",
+            label_visibility="collapsed",
+            width=200,
+        )
+
+
+def show_coming(portfolio: Portfolio) -> None:
+    st.subheader(f"The next {ATTENTION_DAYS} days")
+    entries = portfolio.coming(ATTENTION_DAYS)
+    if not entries or portfolio.on is None:
+        text.lines("No cutoff or review falls in them.")
+        return
+    clicks.chart(
+        coming_dates_chart(entries[:DATES_DRAWN], portfolio.on), "coming", lambda mark: open_block(mark["block"])
     )
-    if sample:
-        text.caution("These blocks are invented. They are never saved, and stay apart from your own.")
-    text.cautions([f"A saved report is left out. {refusal}" for refusal in shelf.refusals])
+    first = f"The first {DATES_DRAWN} of {len(entries):,} dates. " if len(entries) > DATES_DRAWN else ""
+    text.aside(f"{first}An orange mark with an amount is a block that would owe it at today's pickup.")
 
-if portfolio.blocks:
-    shown = portfolio.blocks if everything or not portfolio.attention else portfolio.attention
-    frame = pd.DataFrame(map(block_cells, shown), columns=BLOCK_HEADER)
-    clicks.table(frame, "blocks", lambda at: clicks.choose(block=shown[at].name), height=min(38 + 35 * len(shown), 430))
-    text.aside(f"Ranked by attrition estimate; a block under review ranks by the top of its range. {portfolio.caveat}")
 
+def show_exposure(portfolio: Portfolio) -> None:
     st.subheader("Exposure over all blocks")
     for total in portfolio.totals:
-        parts = ((title, show_money(total.parts[part], total.currency), "") for part, title in PARTS.items())
+        whole = (f"Exposure, {count(total.blocks, 'block')}", show_money(total.exposure_minor, total.currency), "")
         text.figures(
-            (f"Exposure, {total.blocks:,} blocks", show_money(total.exposure_minor, total.currency), ""), *parts
+            whole, *((title, show_money(total.parts[part], total.currency), "") for part, title in PARTS.items())
         )
-    text.aside(f"{exposure_words(portfolio)}")
+    text.aside(exposure_words(portfolio))
 
-    st.subheader("One block")
-    by_name = {block.name: block for block in portfolio.blocks}
-    block = by_name[pick("Block", list(by_name), "block")]
-    show_block(block)
-    if not sample:
-        show_upkeep(block)
-if not sample:
-    show_archived()
+
+def show_put_away(portfolio: Portfolio) -> None:
+    """The saved blocks that the ranking lacks: archived, without a report, or not to be judged."""
+    ranked = {block.name.casefold() for block in portfolio.blocks}
+    if absent := [block for block in saved.list_blocks() if block.name.casefold() not in ranked]:
+        with st.expander(f"Archived and other blocks that are not listed ({len(absent):,})"):
+            by_name = {block.name: block for block in absent}
+            block = by_name[st.selectbox("Block that is not listed", by_name)]
+            with st.container(horizontal=True, vertical_alignment="center"):
+                if block.archived:
+                    restore = partial(saved.set_archived, block.name, archived=False, seen=block.revision)
+                    write_button("Bring it back", f"restore-{block.revision}", restore)
+                address.link("block", "Open it", block=block.name)
+
+
+def offer_sample(sample: bool) -> None:
+    """The sample has dates and blocks of its own, so the other choices start afresh."""
+    key = f"sample-{sample}"
+
+    def switch() -> None:
+        st.query_params.from_dict({"sample": "true"} if st.session_state.pop(key) else {})
+
+    st.toggle("Show the invented sample portfolio", sample, key=key, on_change=switch)
+
+
+def show_portfolio() -> None:
+    st.title("Portfolio")
+    sample, on = linked_flag("sample"), linked_date()
+    newest = MONDAYS[-1] if sample else saved.newest_report_date()
+    answer = st.container()
+    with st.container():
+        portfolio = load(on, sample=sample)
+    with answer:
+        if newest is None:
+            text.answer("No block is in the portfolio yet. Add an export, or look at the sample portfolio.")
+        else:
+            text.answer(
+                portfolio.headline if portfolio.blocks else "No block has a report that can be judged by this date."
+            )
+    show_outcome()
+    with st.container():
+        if sample or newest is None:
+            offer_sample(sample)
+        if not sample:
+            show_adding(is_empty=newest is None)
+    with st.container():
+        if newest:
+            show_blocks(portfolio, on, newest, sample=sample)
+        if portfolio.blocks:
+            show_coming(portfolio)
+            show_exposure(portfolio)
+        if not sample:
+            show_put_away(portfolio)
+    if newest and not sample:
+        offer_sample(sample)
+
+
+if name := st.session_state.pop("block-to-open", None):
+    st.session_state["block-opened"] = name
+    address.open_page("block", block=name, **portfolio_choices())
+# Streamlit writes the query before it changes the page, so Back from a block comes here with that block's code.
+if address.linked("block") in (None, st.session_state.get("block-opened")):
+    show_portfolio()
+else:
+    show_block_page()

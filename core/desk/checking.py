@@ -47,7 +47,7 @@ class Checker:
         self.warnings: list[LeftOut] = []
         self._correct = saved_corrections() if correctable else None
         self._on_refusal = on_refusal
-        self._seen: dict[str, saved.SavedBlock] = {}  # the saved blocks that `load` bound the files to
+        self._seen: list[saved.SavedBlock | saved.Damaged] = []  # the saved blocks that `load` bound the files to
 
     def results(self, request: Request, *, last: int = 1) -> Iterator[ReportResult]:
         """Judges one report at a time, so that memory holds one result however many there are.
@@ -59,29 +59,34 @@ class Checker:
         return map(self.check, self.accepted(saved.saved_reports(request.options.as_of, last=last)))
 
     def load(self, request: Request) -> Iterator[Loaded]:
-        terms, notes = list(read_paths(request.terms)), list(read_paths(request.notes))
-        if unopened := [file for file in (*terms, *notes) if isinstance(file, Refusal)]:
-            self.refuse(unopened[0])  # no verdict can stand on terms or notes that were not read
+        options = self.options_for(request)
+        if options is None:
             return
-        blocks = [] if request.ignore_saved else saved.saved_blocks()
-        self._seen = {name_key(block.name): block for block in blocks if isinstance(block, saved.SavedBlock)}
-        options = replace(
-            request.options,
-            terms=tuple(file for file in terms if isinstance(file, InputFile)),
-            notes=tuple(file for file in notes if isinstance(file, InputFile)),
-            saved=tuple(block.inputs for block in self._seen.values()),
-            remembered=() if request.ignore_saved else saved.remembered_layouts(),
-        )
         not_pickups = {Path(file.name).resolve() for file in (*options.terms, *options.notes)}
-        for item in refusing_damaged(load(read_paths(request.paths, not_pickups), options), blocks):
+        for item in refusing_damaged(load(read_paths(request.paths, not_pickups), options), self._seen):
             if isinstance(item, Refusal):
                 self.refuse(item)
             else:
                 yield item
 
+    def options_for(self, request: Request) -> InputOptions | None:
+        """The request's options, with its terms and notes read and all that is saved. None if a file is refused."""
+        terms, notes = list(read_paths(request.terms)), list(read_paths(request.notes))
+        if unopened := [file for file in (*terms, *notes) if isinstance(file, Refusal)]:
+            self.refuse(unopened[0])  # no verdict can stand on terms or notes that were not read
+            return None
+        self._seen = [] if request.ignore_saved else saved.saved_blocks()
+        return replace(
+            request.options,
+            terms=tuple(file for file in terms if isinstance(file, InputFile)),
+            notes=tuple(file for file in notes if isinstance(file, InputFile)),
+            saved=tuple(block.inputs for block in whole_blocks(self._seen).values()),
+            remembered=() if request.ignore_saved else saved.remembered_layouts(),
+        )
+
     def save(self, loaded: Sequence[Loaded], *, replace_reports: bool = False) -> saved.SavePlan:
         """Saves what `load` gave, in one transaction. The result says what was done."""
-        plan = saved.save(loaded, self._seen, replace_reports=replace_reports)
+        plan = saved.save(loaded, whole_blocks(self._seen), replace_reports=replace_reports)
         for refusal in plan.refusals:
             self.refuse(refusal)
         return plan
@@ -109,6 +114,11 @@ class Checker:
             self.errors.append(refusal)
         if self._on_refusal:
             self._on_refusal(refusal)
+
+
+def whole_blocks(blocks: Iterable[saved.SavedBlock | saved.Damaged]) -> dict[str, saved.SavedBlock]:
+    """Those that are not damaged, by `name_key`."""
+    return {name_key(block.name): block for block in blocks if isinstance(block, saved.SavedBlock)}
 
 
 def refusing_damaged(

@@ -20,7 +20,7 @@ from ..parser.terms import read_terms
 from ..records.errors import Refusal
 from ..records.report import InputFile, Report
 from . import saved
-from .checking import refusing_damaged
+from .checking import refusing_damaged, whole_blocks
 from .saved.reading import packet_report
 from .saved.records import substance
 
@@ -87,7 +87,7 @@ class BoundDraft:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         blocks = [] if draft.is_sample else saved.saved_blocks()
-        self.seen = {name_key(block.name): block for block in blocks if isinstance(block, saved.SavedBlock)}
+        self.seen = whole_blocks(blocks)
         self._base = InputOptions(
             saved=tuple(block.inputs for block in self.seen.values()),
             remembered=() if draft.is_sample else saved.remembered_layouts(),
@@ -211,12 +211,20 @@ class BoundDraft:
         for key, block in self.seen.items():
             has_new_terms = key in self.terms and substance(self.terms[key]) != substance(block.contract.terms)
             wanted = (has_new_terms and "" not in exported) or (notes_alone and not block.archived)
-            if wanted and key not in exported and (latest := saved.latest_export(block.name)):
+            if wanted and exported.isdisjoint(self._codes_of(block)) and (latest := saved.latest_export(block.name)):
                 as_of, export = latest
                 if export.pickup:
                     yield [replace(export.pickup, block=block.name, source=_saved_name(block.name))]
                 else:
                     yield replace(packet_report(export, as_of, block.inputs), source=_saved_name(block.name))
+
+    def _codes_of(self, block: saved.SavedBlock) -> set[str]:
+        """The codes that an export may have for it: its own, those pooled into its contract, and those matched to it."""
+        key = name_key(block.name)
+        pooled = (code for terms in (block.contract.terms, self.terms.get(key)) if terms for code in terms.blocks)
+        answers = (block.choices, *(entry.choices for entry in self.draft.files.values()))
+        matched = (theirs for choices in answers for theirs, ours in choices.matches.items() if name_key(ours) == key)
+        return {key, *map(name_key, (*pooled, *matched))}
 
     def _bind(self, parsed: Sequence[Parsed]) -> list[Loaded | Refusal]:
         answers = [entry.choices for entry in self.draft.files.values()]
@@ -237,7 +245,7 @@ class BoundDraft:
     def _take(self, item: Loaded | Refusal) -> None:
         if isinstance(item, Refusal):
             self.refusals.append(item)
-        elif item.report.source in self.draft.files:
+        elif item.report.source != _saved_name(item.report.block or ""):
             self.loaded.append(item)
         else:
             before = self.seen[name_key(item.report.block)].inputs

@@ -1,89 +1,194 @@
-"""One block of the portfolio: its pickup over time, what changed, and its upkeep."""
+"""One block's view: what its contract would charge, its nights and its pickup over time, and all that is saved for it."""
 
-from datetime import timedelta
+from collections.abc import Sequence
+from datetime import date
 
-import altair as alt
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.desk import saved
+from core.desk.metrics import block_name
+from core.desk.portfolio import Portfolio
 from core.desk.portfolio.block import Block
-from core.desk.portfolio.sample import sample_files
-from core.desk.shelf import Shelf
-from core.parser.load import load
-from core.parser.options import InputOptions, Loaded
-from dashboard.common import text
-from dashboard.common.colours import BLUE, ORANGE, ink
-from dashboard.common.drawing import layers, values
-from dashboard.desk.report import show_report
+from core.desk.portfolio.views import block_facts, night_change_cells
+from core.engine.working import beside_estimate, estimate_sentence
+from core.parser.questions import Question
+from core.parser.records import name_key
+from core.records.errors import Refusal
+from dashboard.common import address, text
+from dashboard.desk import upkeep
+from dashboard.desk.estimate import estimate_figures, show_working
+from dashboard.desk.questions import ask
+from dashboard.desk.report import show_nights
+from dashboard.desk.timelines import pickup_chart
+from dashboard.desk.workspace import sample_shelf, saved_shelf
+from dashboard.desk.writing import attempt, has_just_written, show_outcome
+
+_REPORT_TABS = ("Estimate", "Nights", "Pickup over time")
+_UPKEEP_TABS = ("Contract", "Addenda", "Notes", "Reports", "History")
 
 
-@st.cache_resource(show_spinner=False)
-def sample_shelf() -> Shelf:
-    files = sample_files()
-    loaded = load(files.exports, InputOptions(terms=(files.terms,), notes=(files.notes,)))
-    return Shelf((item.report if isinstance(item, Loaded) else item for item in loaded), correctable=False)
+def linked_flag(name: str) -> bool:
+    return (address.linked(name) or "").lower() == "true"
 
 
-def show_block(block: Block) -> None:
-    text.lines(f"{block.name}, as of {block.as_of}: {block.summary}")
-    left, right = st.columns(2)
-    with left:
-        st.altair_chart(_trend(block))
-        text.aside("There is no forecast: rooming lists arrive in lumps.")
-    with right:
-        earlier = f" of {block.reports[-2].report.as_of}" if len(block.reports) > 1 else ""
-        text.lines(
-            f"Since the report{earlier}: {block.change_words}." if earlier else "This is the block's first report."
+def linked_date() -> date | None:
+    """The standing date that the address asks for."""
+    asked = address.linked("as_of")
+    try:
+        return date.fromisoformat(asked) if asked else None
+    except ValueError:
+        text.caution("The link's date is not a date, so this stands on the newest report's.")
+        return None
+
+
+def portfolio_choices() -> dict[str, str]:
+    """They travel in a block's address, so that the way back leads to the same list."""
+    return {name: value for name in ("sample", "as_of", "all", "state", "find") if (value := address.linked(name))}
+
+
+def show_block_page() -> None:
+    is_sample, on = linked_flag("sample"), linked_date()
+    if is_sample:
+        names = sorted({block_name(result.report) for result in sample_shelf().results()})
+    else:
+        names = [block.name for block in saved.list_blocks()]
+    asked = address.linked("block")
+    name = next((name for name in names if name_key(name) == name_key(asked)), None)
+    _show_heading(name, names)
+    seen = _revision_seen(name) if name and not is_sample else None
+    show_outcome()
+    if name is None:
+        text.answer(f"No block named {asked[:80]} is saved." if asked else "Choose a block to see it here.")
+    elif seen is None:
+        _show_sample_block(name, on)
+    else:
+        _show_saved_block(name, seen, on)
+
+
+def _show_heading(name: str | None, names: Sequence[str]) -> None:
+    """An unknown code shows no other block in its place, since the next click might change that one."""
+    st.html("<style>.st-key-block-heading { padding-top: 1rem; }</style>")  # or the app's header covers the chooser
+    with st.container(horizontal=True, vertical_alignment="center", key="block-heading"):
+        st.title(text.literal(name) if name else "One block", anchor=False)
+        key = f"block-{name}"
+        st.selectbox(
+            "Block",
+            names,
+            names.index(name) if name else None,
+            key=key,
+            on_change=lambda: st.query_params.update(block=st.session_state.pop(key)),
+            label_visibility="collapsed",
+            placeholder="Choose a block",
+            width=200,
         )
-        if changed := list(block.changed_nights()):
-            with st.container(height=290, border=False):
-                text.table(("Night", "Picked up", "Verdict"), changed)
-    if st.toggle("Show its nights", key="nights"):
-        show_report(block.latest, f"block-{block.name}")
-
-
-def _trend(block: Block) -> alt.LayerChart:
-    series = {"picked up": BLUE, "floor": ORANGE}
-    points = [
-        {"day": str(point.as_of), "series": name, "rooms": rooms}
-        for point in block.trend
-        for name, rooms in zip(series, (point.picked, point.due), strict=True)
-        if rooms is not None
-    ]
-    days = [*(point.as_of for point in block.trend), *(day for day, _ in block.dates)]
-    # Dates are drawn in UTC, or a browser west of Greenwich would show the day before.
-    scale = alt.Scale(type="utc", domain=[str(min(days) - timedelta(2)), str(max(days) + timedelta(2))])
-    x = alt.X("day:T", title=None, scale=scale, axis=alt.Axis(format="%d %b", tickCount=6))
-    legend = alt.Legend(orient="top", title=None)
-    lines = (
-        values(points)
-        .mark_line(point=True)
-        .encode(
-            x=x,
-            y=alt.Y("rooms:Q", title="Room nights"),
-            color=alt.Color(
-                "series:N", scale=alt.Scale(domain=list(series), range=list(series.values())), legend=legend
-            ),
-            strokeDash=alt.StrokeDash(
-                "series:N", scale=alt.Scale(domain=list(series), range=[[1, 0], [5, 3]]), legend=legend
-            ),
-            tooltip=["series:N", "rooms:Q"],
+        st.page_link(
+            address.page_path("portfolio"),
+            label="All blocks",
+            icon=":material/arrow_back:",
+            query_params=portfolio_choices(),
         )
-    )
-    marks = values([{"day": str(day), "kind": kind} for day, kind in block.dates]).encode(x=x)
-    labels = marks.mark_text(angle=270, align="left", dy=-7, dx=4, y="height", color=ink()).encode(text="kind:N")
-    return layers(lines, marks.mark_rule(color=ink(), strokeDash=[2, 2]), labels, height=280)
 
 
-def show_upkeep(block: Block) -> None:
-    stored = saved.read_block(block.name)
-    if st.button("Archive", key=f"archive-{stored.revision}"):
-        saved.set_archived(block.name, archived=True, seen=stored.revision)
+def _revision_seen(name: str) -> int | None:
+    """The revision that was on the screen when the person last acted. An open form is told if it has moved since."""
+    revision = saved.revision_of(name)
+    drawn_name, drawn = st.session_state.get("block-drawn", (None, None))
+    st.session_state["block-drawn"] = name, revision
+    seen: int | None = drawn if drawn_name == name and not has_just_written() else revision
+    with st.container():
+        if seen != revision and upkeep.open_form():
+            text.caution(
+                f"{name} was changed elsewhere. This is how it stands now; nothing that you had typed is saved."
+            )
+    return seen
+
+
+def _show_sample_block(name: str, on: date | None) -> None:
+    text.caution("This block is invented. It is never saved, and stays apart from your own.")
+    block = next((block for block in Portfolio(sample_shelf().results(), on).blocks if block.name == name), None)
+    if block is None:
+        text.answer(f"{name} has no report by that date.")
+        return
+    _show_answer(block)
+    _show_report_tabs(block, st.tabs(_REPORT_TABS), f"sample-{name}", can_review=False)
+
+
+def _show_saved_block(name: str, seen: int, on: date | None) -> None:
+    try:
+        stored = saved.read_block(name)
+    except saved.Damaged as damage:
+        text.problem(str(damage))
+        upkeep.show_deletion(name, saved.revision_of(name) or seen)
+        return
+    shelf = saved_shelf(on, block=name, last=None)
+    results = shelf.results()
+    standing = on or saved.newest_report_date()
+    block = Block(results, max(standing or date.min, results[-1].report.as_of)) if results else None
+    with st.container():
+        if stored.archived:
+            text.caution("This block is archived, so the portfolio leaves it out. History can bring it back.")
+        _show_refusals(stored, shelf.refusals, seen)
+        if block:
+            _show_answer(block)
+        elif not shelf.refusals:
+            text.answer(f"{name} has no report{f' by {on:%d %B %Y}' if on else ''}. Add one under Reports.")
+    report_tabs = _REPORT_TABS if block else ()
+    *reported, contract, addenda, notes, reports, history = st.tabs([*report_tabs, *_UPKEEP_TABS], key=f"tab-{name}")
+    if block:
+        _show_report_tabs(block, reported, f"block-{name}-{stored.revision}", can_review=not stored.archived)
+    with contract:
+        upkeep.show_contract(stored, seen)
+    with addenda:
+        upkeep.show_addenda(stored, seen, block.latest.report if block else None)
+    with notes:
+        upkeep.show_notes(stored)
+    with reports:
+        upkeep.show_reports(stored, block)
+    with history:
+        upkeep.show_history(stored)
+
+
+def _show_refusals(stored: saved.SavedBlock, refusals: Sequence[Refusal], seen: int) -> None:
+    """A saved report that no longer fits the contract may need only an answer."""
+    question = next((refusal for refusal in refusals if isinstance(refusal, Question)), None)
+    if faults := [str(refusal) for refusal in refusals if not isinstance(refusal, Question)]:
+        text.problem("\n".join(["A saved report cannot be judged.", *faults]))
+    if question and question.topic != "room_type":
+        text.problem(f"A saved report cannot be judged: {question.ask}. Its terms are under Contract.")
+    elif question and (answer := ask(question, stored.choices, f"match-{stored.revision}")):
+        attempt(lambda: saved.set_choices(stored.name, answer.choices, seen=seen))
         st.rerun()
 
 
-def show_archived() -> None:
-    for block in saved.list_blocks():
-        if block.archived and st.button(f"Bring back {text.literal(block.name)}"):
-            saved.set_archived(block.name, archived=False, seen=block.revision)
-            st.rerun()
+def _show_answer(block: Block) -> None:
+    text.aside(block_facts(block))
+    text.answer(estimate_sentence(block.latest))
+    text.figures(*estimate_figures(block.latest))
+
+
+def _show_report_tabs(block: Block, tabs: Sequence[DeltaGenerator], key: str, *, can_review: bool) -> None:
+    estimate, nights, pickup = tabs
+    with estimate:
+        if can_review and block.latest.review_nights:
+            address.link("review", "Review the nights in doubt", block=block.name, as_of=str(block.as_of))
+        if beside := beside_estimate(block.latest):
+            text.lines(*beside)
+        if block.latest.estimate.minor is None:
+            text.aside("The working is shown once there is an estimate.")
+        show_working(block.latest, key)
+    with nights:
+        show_nights(block.latest, key)
+    with pickup:
+        _show_pickup(block)
+
+
+def _show_pickup(block: Block) -> None:
+    st.altair_chart(pickup_chart(block))
+    text.aside("There is no forecast: rooming lists arrive in lumps.")
+    if block.before is None:
+        text.lines("This is the block's first report.")
+        return
+    text.lines(f"Since the report of {block.before.report.as_of}: {block.change_words}.")
+    if changes := list(block.changed_nights()):
+        text.table(("Night", "Picked up", "Verdict"), map(night_change_cells, changes))

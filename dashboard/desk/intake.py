@@ -1,15 +1,18 @@
-"""Gets files into the workspace: by upload, paste or sample."""
+"""Gets files into the draft, by upload, paste or sample, and out of it again."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable
 from datetime import date
+from functools import partial
 
 import streamlit as st
 
 from core import SAMPLES
-from core.records.errors import Refusal
+from core.desk.draft import FileRole
+from core.parser.mail import is_mail
 from core.records.report import InputFile
 from dashboard.common import text
-from dashboard.desk.workspace import clear_workspace, workspace
+from dashboard.desk.workspace import workspace
+from dashboard.desk.writing import write_button
 
 _SAMPLE_AS_OF = date(2026, 8, 11)
 _SAMPLES = {
@@ -17,84 +20,97 @@ _SAMPLES = {
     "A CSV with its terms": "pickup.csv",
     "OPERA JSON with its terms": "opera.json",
 }
+_FILES_AS_BUTTONS = 12
 
 
 def show_intake() -> None:
-    desk = workspace()
-    with st.expander("Your files", expanded=not desk.files):
+    with st.expander("Your files", expanded=not workspace().draft.having("pickup")):
         upload, paste, sample = st.tabs(["Upload", "Paste", "Sample"])
         with upload:
-            uploader("Pickup: a packet, CSV, workbook or reservation system's JSON", "pickup")
-            left, right = st.columns(2)
-            with left:
-                uploader("Terms, if you have a file of them", "terms")
-            with right:
-                uploader("Notes kept apart, if any", "notes")
+            show_uploaders()
         with paste.form("paste", border=False, clear_on_submit=True):
             st.text_area("Pickup: a packet, or cells copied from a spreadsheet", key="pasted-pickup")
-            st.text_area("Notes, one a line", key="pasted-notes", height=70)
-            st.form_submit_button("Check the pasted text", on_click=_safely, args=(_take_paste,))
+            st.text_area("Notes, one a line, or a mail", key="pasted-notes", height=70)
+            st.form_submit_button("Check the pasted text", on_click=_take_paste)
         with sample.container(horizontal=True):
             for title, name in _SAMPLES.items():
                 st.button(title, on_click=_take_sample, args=(name,))
-    if names := [*desk.files, *(file.name for file in (*desk.options.terms, *desk.options.notes))]:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            text.aside(("An invented sample: " if desk.is_sample else "Loaded: ") + ", ".join(names))
-            st.button("Start again", on_click=clear_workspace)
 
 
-def uploader(label: str, kind: str, then: Callable[[], None] | None = None) -> None:
-    """The workspace keeps the files, so the widget is emptied after each upload by a change of key."""
-    key = f"{kind}-upload-{workspace().revision}"
+def show_uploaders() -> None:
+    _uploader("Pickup: a packet, CSV, workbook or reservation system's export", "pickup")
+    left, right = st.columns(2)
+    with left:
+        _uploader("Terms, if you have a file of them", "terms")
+    with right:
+        _uploader("Notes or mail, if any", "notes")
+
+
+def show_files() -> None:
+    """The draft's files, each of which can be dropped."""
+    desk = workspace()
+    names = list(desk.draft.files)
+    if not names:
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if len(names) > _FILES_AS_BUTTONS:
+            key = f"drop-{desk.revision}"
+            st.selectbox("Drop a file", names, None, key=key, on_change=lambda: _drop(st.session_state[key]))
+        else:
+            for number, name in enumerate(names):
+                write_button(
+                    f"Drop {text.literal(name)}",
+                    f"drop-{desk.revision}-{number}",
+                    partial(_drop, name),
+                    icon=":material/close:",
+                )
+        write_button("Start again", f"again-{desk.revision}", desk.start_again, type="tertiary")
+    if desk.draft.is_sample:
+        text.aside("This is an invented sample. It is never saved, and stays apart from your own blocks.")
+
+
+def _uploader(label: str, role: FileRole) -> None:
+    """The draft keeps the files, so the widget is emptied after each upload by a change of key."""
+    key = f"{role}-upload-{workspace().revision}"
 
     def take() -> None:
-        _add(kind, [InputFile(file.name, file.getvalue()) for file in st.session_state[key]])
-        if then:
-            then()
+        _add(role, (InputFile(file.name, file.getvalue()) for file in st.session_state[key]))
 
-    st.file_uploader(label, accept_multiple_files=True, key=key, on_change=_safely, args=(take,))
+    st.file_uploader(label, accept_multiple_files=True, key=key, on_change=take)
 
 
-def show_mishap() -> None:
-    if mishap := st.session_state.pop("mishap", None):
-        text.problem(mishap)
+def _drop(name: str) -> None:
+    with workspace().editing() as draft:
+        draft.drop(name)
 
 
-def _safely(action: Callable[[], None]) -> None:
-    """A callback runs before the page, where nothing else would catch a refusal."""
-    try:
-        action()
-    except Refusal as refusal:
-        st.session_state["mishap"] = str(refusal)
-
-
-def _add(kind: str, files: Sequence[InputFile]) -> None:
-    if kind == "pickup" and workspace().is_sample:
-        clear_workspace()
+def _add(role: FileRole, files: Iterable[InputFile], *, keep_sample: bool = False) -> None:
     desk = workspace()
-    kinds = {
-        "pickup": desk.files,
-        **{name: {file.name: file for file in getattr(desk.options, name)} for name in ("terms", "notes")},
-    }
-    for file in files:
-        kinds["terms" if file.name.lower().endswith(".toml") else kind][file.name] = file
-    # New terms in a file replace those typed into the form.
-    typed = () if kind == "terms" else desk.options.entered_terms
-    desk.change(terms=tuple(kinds["terms"].values()), notes=tuple(kinds["notes"].values()), entered_terms=typed)
+    if desk.draft.is_sample and not keep_sample:
+        desk.start_again()
+    with desk.editing() as draft:
+        for file in files:
+            draft.add(_role_of(file, role), file)
+
+
+def _role_of(file: InputFile, offered_as: FileRole) -> FileRole:
+    if file.name.lower().endswith(".toml"):
+        return "terms"
+    return "notes" if is_mail(file) else offered_as
 
 
 def _take_paste() -> None:
-    for kind in ("pickup", "notes"):
-        if pasted := st.session_state[f"pasted-{kind}"].strip("\n"):
-            earlier = (
-                sum(file.name.startswith("pasted") for file in workspace().options.notes) if kind == "notes" else 0
-            )
-            _add(kind, [InputFile(f"pasted {kind}" + (f" {earlier + 1}" if earlier else ""), pasted.encode())])
+    roles: tuple[FileRole, ...] = ("pickup", "notes")
+    for role in roles:
+        if (pasted := st.session_state[f"pasted-{role}"].strip("\n")).strip():
+            _add(role, [InputFile(f"pasted {role}", pasted.encode())], keep_sample=role == "notes")
 
 
 def _take_sample(name: str) -> None:
-    clear_workspace()
     desk = workspace()
-    desk.files, desk.is_sample = {name: InputFile(name, (SAMPLES / name).read_bytes())}, True
-    terms = InputFile("terms.toml", (SAMPLES / "terms.toml").read_bytes())
-    desk.change(**({} if name == "packet.txt" else {"terms": (terms,), "as_of": _SAMPLE_AS_OF}))
+    desk.start_again(is_sample=True)
+    with desk.editing() as draft:
+        draft.add("pickup", InputFile(name, (SAMPLES / name).read_bytes()))
+        if name != "packet.txt":
+            draft.answer(name, as_of=_SAMPLE_AS_OF)
+            draft.add("terms", InputFile("terms.toml", (SAMPLES / "terms.toml").read_bytes()))

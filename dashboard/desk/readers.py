@@ -4,6 +4,7 @@ import streamlit as st
 
 from core.readers import COLUMNS_ONLY, DEFAULT_READER, MODEL_READERS, get_reader
 from core.readers.planning import reading_quote
+from core.records.names import reader_name
 from dashboard.common import text
 from dashboard.common.keyfield import connect, live_endpoint
 from dashboard.desk.workspace import Workspace
@@ -14,7 +15,9 @@ _READ_WITH_MODEL = "Read the notes with the model"
 def offer_readers(desk: Workspace) -> None:
     """A free reader takes over at once. A model reads only on a click, and only the reports as they then stand."""
     names = (DEFAULT_READER, COLUMNS_ONLY, *MODEL_READERS)
-    name = st.selectbox("Notes are read by", names, names.index(desk.shelf.reader), key=f"reader-{desk.revision}")
+    name = st.selectbox(
+        "Notes are read by", names, names.index(desk.shelf.reader), reader_name, key=f"reader-{desk.revision}"
+    )
     if name in MODEL_READERS:
         _offer_model(desk, name)
     elif name != desk.shelf.reader:
@@ -29,7 +32,7 @@ def _offer_model(desk: Workspace, name: str) -> None:
         text.aside(endpoint)
         st.button(_READ_WITH_MODEL, disabled=True)
         return
-    text.aside(reading_quote(name, [item.report for item in desk.loaded], endpoint))
+    text.aside(reading_quote(name, desk.bound.reports, endpoint))
     if st.button(_READ_WITH_MODEL):
         with st.spinner("Waiting for the model"):
             desk.read_with(get_reader(name, connect(endpoint)))

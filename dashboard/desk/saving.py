@@ -1,25 +1,96 @@
-"""Saves the workspace's reports. A different report for a saved date replaces it only when the user says so."""
+"""Shows what saving the draft would change, block by block, and saves just that."""
+
+from collections import defaultdict
 
 import streamlit as st
 
-from core.desk import saved
+from core.desk.draft import BoundDraft
+from core.desk.saved.plan import FAR_DAYS
+from core.parser.note_owners import WhoseNotes
+from core.parser.questions import LeftOut
+from core.records.words import count
 from dashboard.common import text
-from dashboard.desk.workspace import workspace
+from dashboard.desk.workspace import Workspace
+from dashboard.desk.writing import Outcome, write_button
+
+_ORDER = ("not saved", "cancelled", "missing", "new", "updated", "the same")
+_ROWS_UNSCROLLED, _SCROLLED_PX = 6, 250
 
 
-def save_workspace(*, replace_reports: bool = False) -> None:
-    desk = workspace()
-    if desk.loaded:
-        st.session_state["saved-outcome"] = desk.revision, saved.save(desk.loaded, replace_reports=replace_reports)
-
-
-def show_outcome() -> None:
-    revision, outcome = st.session_state.get("saved-outcome", (None, None))
-    if revision != workspace().revision:
+def show_saving(desk: Workspace) -> None:
+    bound, plan = desk.bound, desk.bound.plan
+    if desk.draft.is_sample:
         return
-    text.notice(f"{str(outcome)[:1].upper()}{str(outcome)[1:]}.")
-    conflicts = [one for one in outcome.refusals if isinstance(one, saved.Conflict)]
-    text.cautions([str(one).partition("; --replace")[0] + "." for one in outcome.refusals])
-    if conflicts and st.button("Replace the saved reports with these"):
-        save_workspace(replace_reports=True)
-        st.rerun()
+    text.cautions([str(refusal) for refusal in plan.refusals])
+    if not plan.blocks:
+        if not bound.refusals and not bound.unnamed and not bound.reports:
+            text.notice("These files change no saved block. Add a pickup report to go with them.")
+        return
+    rows = _rows(bound)
+    key = f"{desk.revision}-{hash(tuple(block.seen for block in plan.blocks))}"
+    with st.container(border=True):
+        missing = f", {len(bound.missing):,} missing from this export" if bound.missing else ""
+        text.lines(
+            f"Not saved yet: {plan.summary}{missing}."
+            if plan.changes_anything
+            else f"All this is saved already{missing}."
+        )
+        with st.container(height=_SCROLLED_PX if len(rows) > _ROWS_UNSCROLLED else "content", border=False):
+            text.table(("Change", "Blocks", "What is written"), rows)
+        agreed = _ask_consent(bound, key)
+        waiting = bool(bound.unnamed) or any(isinstance(refusal, WhoseNotes) for refusal in bound.refusals)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            write_button(
+                "Save to my portfolio" if plan.changes_anything else "Done",
+                f"save-{key}",
+                lambda: _save(desk, bound),
+                type="primary",
+                disabled=waiting or not agreed,
+            )
+            if waiting:
+                text.aside("Answer the question above first.")
+            elif any(not isinstance(refusal, LeftOut) for refusal in bound.refusals):
+                text.aside("What could not be judged above is not saved. Add its file again when it can be.")
+
+
+def _rows(bound: BoundDraft) -> list[tuple[str, str, str]]:
+    """Blocks with the same change share a row, so that the unusual ones stand out."""
+    rows: list[tuple[str, str, str]] = [
+        (block.name, block.status, (block.summary or "Nothing") + (". It stays archived" if block.archived else ""))
+        for block in bound.plan.blocks
+    ]
+    rows += [
+        (name, "missing", "Nothing: it is not in this export, and keeps its last report") for name in bound.missing
+    ]
+    planned = {block.name for block in bound.plan.blocks}
+    lacking = (pickup.block or pickup.source for pickup in bound.lacking_terms)
+    rows += [(name, "not saved", "Nothing, until it has terms") for name in lacking if name not in planned]
+    alike: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for name, status, words in sorted(rows, key=lambda row: _ORDER.index(row[1])):
+        alike[status, words].append(name)
+    return [(status.capitalize(), ", ".join(names), words) for (status, words), names in alike.items()]
+
+
+def _ask_consent(bound: BoundDraft, key: str) -> bool:
+    """For the two things that a slip would make costly: a far date, and a saved report replaced."""
+    plan, answers = bound.plan, []
+    if plan.far_dates:
+        day = f"{plan.far_dates[0]:%d %B %Y}"
+        text.caution(
+            f"A report is dated {day}, more than {FAR_DAYS} days after the others. The whole portfolio would stand on that "
+            "date. If it is a slip, correct it in the file, or on Check under “This file's date and block”."
+        )
+        answers.append(st.checkbox(f"{day} is right", key=f"far-{key}"))
+    if plan.replaced:
+        answers.append(
+            st.checkbox(f"Replace {count(plan.replaced, 'saved report')} of the same date", key=f"replace-{key}")
+        )
+    return all(answers)
+
+
+def _save(desk: Workspace, shown: BoundDraft) -> Outcome:
+    changes = shown.save()
+    if desk.draft is shown.draft:
+        desk.start_again()
+    words = str(shown.plan)
+    return Outcome(f"{words[:1].upper()}{words[1:]}.", changes)

@@ -19,7 +19,6 @@ from dashboard.desk.addendum_form import nights_from
 from dashboard.desk.form_cells import COLUMN_NAMES, Cells, Row, across
 from dashboard.desk.further_terms import FurtherTerms
 from dashboard.desk.room_grid import GridRow, room_grid
-from dashboard.desk.workspace import Workspace
 
 _SOURCE = "the terms form"
 _MOST_BANDS = 40
@@ -190,11 +189,3 @@ def _confirm(key: str, terms: Terms | None, problem: str) -> Terms | None:
     if problem:
         text.problem(problem)
     return terms
-
-
-def show_terms(desk: Workspace) -> None:
-    for pickup in desk.pickups[:1]:
-        with st.expander("The contract's terms"):
-            if terms := terms_form(f"terms-{desk.revision}", pickup=pickup, block=pickup.block):
-                desk.change(entered_terms=(terms,))
-                st.rerun()

@@ -1,105 +1,122 @@
-"""The blocks that this browser tab works on: its loaded files, and the saved ones. Each is parsed and read once."""
+"""What a browser tab works on: its one draft, and a view of the store that is read again whenever the store changes."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date
-from typing import Any
 
 import streamlit as st
-from msgspec.structs import replace
 
 from core.desk import saved
 from core.desk.corrections.review import Case
+from core.desk.draft import BoundDraft, Draft
 from core.desk.metrics import latest
+from core.desk.portfolio.sample import sample_files
 from core.desk.shelf import Shelf
-from core.parser.load import Parsed, bind_all, parse
+from core.parser.load import load
 from core.parser.options import BlockInputs, InputOptions, Loaded
 from core.parser.questions import LeftOut
-from core.parser.records import Pickup, name_key
+from core.parser.records import name_key
 from core.readers import DEFAULT_READER, Reader, get_reader
-from core.records.report import InputFile
+
+_SHELVES_KEPT = 4
 
 
-@dataclass
 class Workspace:
-    files: dict[str, InputFile] = field(default_factory=dict)
-    options: InputOptions = field(default_factory=InputOptions)
-    free_reader: str = DEFAULT_READER
-    is_sample: bool = False
-    parsed: list[Parsed] = field(default_factory=list)
-    loaded: list[Loaded] = field(default_factory=list)
-    shelf: Shelf = field(default_factory=lambda: Shelf([]))
-    revision: int = 0
+    def __init__(self) -> None:
+        self.draft = Draft()
+        self.draft_number = 0
+        self.free_reader = DEFAULT_READER
+        self.revision = 0  # rises with every change to the draft, so that widgets keyed by it start afresh
+        self._read: tuple[BoundDraft, Shelf] | None = None
+        self._store_stamp: object = None
+
+    @contextmanager
+    def editing(self) -> Iterator[Draft]:
+        self.revision += 1
+        self._read = None
+        yield self.draft
+
+    def start_again(self, *, is_sample: bool = False) -> None:
+        with self.editing():
+            self.draft = Draft(is_sample)
+            self.draft_number += 1
 
     @property
-    def pickups(self) -> list[Pickup]:
-        return [pickup for item in self.parsed if isinstance(item, list) for pickup in item]
+    def bound(self) -> BoundDraft:
+        return self._current()[0]
 
-    def change(self, **options: Any) -> None:
-        """Loads the files again, with these options changed."""
-        self.options = replace(
-            self.options,
-            saved=()
-            if self.is_sample
-            else tuple(b.inputs for b in saved.saved_blocks() if isinstance(b, saved.SavedBlock)),
-            **options,
-        )
-        self.parsed = [parse(file, self.options) for file in self.files.values()]
-        items = list(bind_all(self.parsed, self.options)) if self.files else []
-        self.loaded = [item for item in items if isinstance(item, Loaded)]
-        self.shelf = Shelf(
-            (item.report if isinstance(item, Loaded) else item for item in items), get_reader(self.free_reader)
-        )
-        self.revision += 1
+    @property
+    def shelf(self) -> Shelf:
+        return self._current()[1]
 
     def read_with(self, reader: Reader) -> None:
-        self.shelf = Shelf([*(item.report for item in self.loaded), *self.shelf.refusals], reader)
+        self._read = self.bound, self._shelf_of(self.bound, reader)
+
+    def _current(self) -> tuple[BoundDraft, Shelf]:
+        if self._read is None or self._store_stamp != saved.stamp():
+            self._store_stamp = saved.stamp()
+            bound = BoundDraft(self.draft)
+            if self._read is None:  # only a new answer is remembered, or an idle tab would bring its old ones back
+                bound.remember_layouts()
+            self._read = bound, self._shelf_of(bound, get_reader(self.free_reader))
+        return self._read
+
+    @staticmethod
+    def _shelf_of(bound: BoundDraft, reader: Reader) -> Shelf:
+        return Shelf([*bound.reports, *bound.refusals], reader)
 
 
 def workspace() -> Workspace:
-    if "workspace" not in st.session_state:
-        clear_workspace()
-    current: Workspace = st.session_state["workspace"]
-    return current
+    desk: Workspace = st.session_state.setdefault("workspace", Workspace())
+    return desk
 
 
-def clear_workspace() -> None:
-    before = st.session_state.get("workspace")
-    st.session_state["workspace"] = Workspace(revision=before.revision + 1 if before else 0)
+def saved_shelf(on: date | None = None, *, block: str | None = None, last: int | None = 1) -> Shelf:
+    """The saved reports that `saved.saved_reports` gives, with their notes read."""
+    shelves: dict[object, Shelf] = st.session_state.setdefault("saved-shelves", {})
+    key = saved.stamp(), on, block, last
+    shelves[key] = shelves.pop(key) if key in shelves else Shelf(saved.saved_reports(on, block=block, last=last))
+    if len(shelves) > _SHELVES_KEPT:
+        del shelves[next(iter(shelves))]
+    return shelves[key]
 
 
-def saved_shelf() -> Shelf:
-    stamp = saved.stamp()
-    if st.session_state.get("saved-shelf", (None,))[0] != stamp:
-        st.session_state["saved-shelf"] = stamp, Shelf(saved.saved_reports(last=None))
-    shelf: Shelf = st.session_state["saved-shelf"][1]
-    return shelf
+@st.cache_resource(show_spinner=False)
+def sample_shelf() -> Shelf:
+    files = sample_files()
+    loaded = load(files.exports, InputOptions(terms=(files.terms,), notes=(files.notes,)))
+    return Shelf((item.report if isinstance(item, Loaded) else item for item in loaded), correctable=False)
+
+
+def is_sample() -> bool:
+    return workspace().draft.is_sample
+
+
+def draft_cases() -> Sequence[Case]:
+    return workspace().shelf.cases() if workspace().draft.files else []
+
+
+def saved_cases(block: str, on: date | None = None) -> Sequence[Case]:
+    """The block's report that stood on that day, if it has one."""
+    return saved_shelf(on, block=block).cases()
 
 
 def current_cases() -> Sequence[Case]:
-    """The latest report of each saved or loaded block. A sample is never mixed with the user's own."""
-    cases = [*([] if workspace().is_sample else saved_shelf().cases()), *workspace().shelf.cases()]
+    """The latest report of each saved or drafted block. A sample is never mixed with the user's own."""
+    cases = [*([] if is_sample() else saved_shelf().cases()), *draft_cases()]
     kept = {id(result) for result in latest(case.result for case in cases)}
     return [case for case in cases if id(case.result) in kept]
 
 
-def is_sample() -> bool:
-    return workspace().is_sample
-
-
-def draft_cases() -> Sequence[Case]:
-    return workspace().shelf.cases()
-
-
-def saved_cases(block: str, on: date | None = None) -> Sequence[Case]:
-    return Shelf(saved.saved_reports(on, block=block)).cases()
-
-
 def current_inputs(block: str) -> BlockInputs | None:
-    stored = (kept.inputs for kept in saved.saved_blocks() if isinstance(kept, saved.SavedBlock))
-    known = (*(item.inputs for item in workspace().loaded), *stored)
-    return next((inputs for inputs in known if name_key(inputs.block) == name_key(block)), None)
+    """The block's terms and notes: as the draft has them, or else as they are saved."""
+    bound = workspace().bound
+    drafted = (item.inputs for item in (*bound.loaded, *bound.amended))
+    stored = (kept.inputs for kept in bound.seen.values())
+    return next((inputs for inputs in (*drafted, *stored) if name_key(inputs.block) == name_key(block)), None)
 
 
 def unread_count() -> int:
-    return sum(not isinstance(refusal, LeftOut) for refusal in (*workspace().shelf.refusals, *saved_shelf().refusals))
+    """How many inputs and saved reports were refused: a total over all blocks would lack them."""
+    refusals = [*workspace().bound.refusals, *([] if is_sample() else saved_shelf().refusals)]
+    return sum(not isinstance(refusal, LeftOut) for refusal in refusals)

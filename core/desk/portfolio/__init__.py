@@ -111,7 +111,10 @@ class Portfolio:
     def caveat(self) -> str:
         unpriced = [block.name for block in self.attention if block.outlook is None]
         apart = f" Not in it, for want of a figure or a rate: {', '.join(unpriced)}." if unpriced else ""
-        return f"What a contract would charge is an estimate, not a bill. A range has a night under review.{apart}"
+        ranged = (
+            " A range has a night under review." if any(block.latest.review_nights for block in self.blocks) else ""
+        )
+        return f"What a contract would charge is an estimate, not a bill.{ranged}{apart}"
 
 
 def charge_words(blocks: Sequence[Block]) -> str:

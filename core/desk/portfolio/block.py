@@ -145,6 +145,12 @@ class Block:
         if self.coming:
             day, kind = self.coming[0]
             return f"{DATE_NAMES[kind].capitalize()} {day:%d %b}, {self._days_words}"
+        return self.countdown_words
+
+    @property
+    def countdown_words(self) -> str:
+        if self.coming:
+            return f"{DATE_NAMES[self.coming[0].kind].capitalize()} {self._days_words}"
         return "Cutoff passed" if self.past_cutoff and not self.departed else ""
 
     @property
@@ -193,9 +199,14 @@ class Block:
     def change_words(self) -> str:
         if self.before is None:
             return "first report"
-        if not (change := self.estimate_change_minor):
+        if not self.estimate_change_minor:
             return self._pickup_change_words
-        return f"{self._pickup_change_words}, estimate {'+' if change > 0 else ''}{show_money(change, self.currency)}"
+        return f"{self._pickup_change_words}, estimate {self.estimate_change_words}"
+
+    @property
+    def estimate_change_words(self) -> str:
+        change = self.estimate_change_minor
+        return f"{'+' if change > 0 else ''}{show_money(change, self.currency)}" if change else ""
 
     @property
     def _pickup_change_words(self) -> str:

@@ -26,6 +26,18 @@ BLOCK_HEADER = (
 TOTAL_HEADER = ("Currency", "Exposure", *PARTS.values())
 ROOMS_TO_GO = "Rooms to go are the room nights that would bring the charge to nothing."
 _MEETING_COLUMNS = ("Block", "Group", "Would owe", "Rooms to go", "Next date", "Pickup", "Arrival", "Status")
+_PAGE_COLUMNS = (
+    "Block",
+    "Group",
+    "Would owe",
+    "Status",
+    "Next date",
+    "Rooms to go",
+    "Pickup",
+    "Arrival",
+    "Report",
+    "Change",
+)
 _SOON_DAYS = 14
 _AT_RISK_SHOWN, _CHANGES_SHOWN, _DATES_SHOWN, _NAMES_SHOWN = 12, 5, 30, 12
 
@@ -46,6 +58,16 @@ def block_cells(block: Block) -> dict[str, str]:
     return dict(zip(BLOCK_HEADER, cells, strict=True))
 
 
+def brief_cells(block: Block) -> dict[str, str]:
+    """The same row, narrow enough for a page, where the timeline gives the dates."""
+    cells = block_cells(block)
+    cells["Next date"] = block.countdown_words
+    if block.arrival and block.arrival.year == block.on.year:
+        cells["Arrival"] = f"{block.arrival:%d %b}"
+    cells["Change"] = block.estimate_change_words
+    return {column: cells[column] for column in _PAGE_COLUMNS}
+
+
 def status_words(block: Block) -> str:
     review = len(block.latest.review_nights)
     if not review:
@@ -58,9 +80,9 @@ def block_facts(block: Block) -> str:
     facts = (
         block.latest.report.group,
         block.state_words,
-        block.arrival and f"Arrives {block.arrival:%d %b %Y}, departs {block.departure:%d %b}",
+        f"Arrival {block.arrival:%d %b %Y}, departure {block.departure:%d %b}" if block.arrival else None,
         block.next_words,
-        block.pickup_rate and f"Picked up {block.pickup_rate}",
+        f"Picked up {block.pickup_rate}" if block.pickup_rate else None,
         f"Report of {block.as_of:%d %b %Y}",
     )
     return " · ".join(filter(None, facts))
@@ -157,6 +179,7 @@ def meeting_page(portfolio: Portfolio, *, invented: bool = False) -> Document:
     exposure = Section(
         heading="Exposure over all blocks",
         header=TOTAL_HEADER,
+        numeric=True,
         rows=tuple(map(total_cells, portfolio.totals)),
         footnote=exposure_words(portfolio),
     )

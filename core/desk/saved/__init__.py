@@ -29,14 +29,11 @@ from .reading import (
 from .records import Change, Damaged, SavedBlock, Stale
 from .schema import DATABASE
 
-Outcome = SavePlan
-
 __all__ = [
     "DATABASE",
     "Change",
     "Conflict",
     "Damaged",
-    "Outcome",
     "SavePlan",
     "SavedBlock",
     "Stale",

@@ -121,15 +121,13 @@ def save_plan(plan: SavePlan) -> list[Change]:
         return [_write_block(connection, block) for block in plan.blocks if block.edits]
 
 
-def save(
-    loaded: Sequence[Loaded], seen: Mapping[str, SavedBlock] | None = None, *, replace_reports: bool = False
-) -> SavePlan:
+def save(loaded: Sequence[Loaded], seen: Mapping[str, SavedBlock], *, replace_reports: bool = False) -> SavePlan:
     """Plans and writes in one transaction, where no person looks in between. What needs a person's word is refused."""
     loaded, doubts = _without_future_slips(loaded)
     if not loaded:
         return SavePlan(refusals=doubts)
     with DATABASE.writing() as connection:
-        plan = _plan(connection, loaded, (), seen or {}, replace_reports=replace_reports)
+        plan = _plan(connection, loaded, (), seen, replace_reports=replace_reports)
         for block in plan.blocks:
             if block.edits:
                 _write_block(connection, block)
@@ -197,11 +195,25 @@ def _plan(
         if planner.plan.reports:
             planner.add_inputs(items[-1].inputs, [item.pickup for item in items if item.pickup])
             plan.blocks.append(planner.plan)
+    plan.refusals += _saved_twice(loaded, seen)
     for inputs in unreported:
         planner = _BlockPlanner(connection, inputs.block or "", seen.get(name_key(inputs.block)))
         planner.add_inputs(inputs, [])
         plan.blocks.append(planner.plan)
     return plan
+
+
+def _saved_twice(loaded: Sequence[Loaded], seen: Mapping[str, SavedBlock]) -> list[Refusal]:
+    """Warns of sub-blocks that were saved by themselves before a contract pooled them."""
+    contracts = (item.inputs.terms for item in loaded if item.inputs.terms)
+    pooled_into = {name_key(code): terms.block for terms in contracts for code in terms.blocks}
+    return [
+        LeftOut(
+            f"{seen[key].name} is pooled into {pool} and is also saved by itself, so it counts twice until it is archived"
+        )
+        for key, pool in pooled_into.items()
+        if key in seen and key != name_key(pool) and not seen[key].archived
+    ]
 
 
 class _BlockPlanner:
@@ -220,19 +232,26 @@ class _BlockPlanner:
         self.plan = BlockPlan(self.saved.name, seen.revision if seen else None, not self.latest, self.saved.archived)
 
     def add_reports(self, items: Sequence[Loaded], *, replace_reports: bool) -> list[Refusal]:
-        conflicts: list[Refusal] = []
+        left_out: list[Refusal] = []
         exports: dict[date, SavedExport] = {}
         for item in items:
             as_of, export = item.report.as_of, _export_of(item)
             rival = exports.get(as_of) or self._saved_export(as_of)
-            if rival is None or replace_reports or _figures(rival) == _figures(export):
-                exports[as_of] = export
-            else:
-                cause = f"a different report of {self.plan.name} as of {as_of} is saved; --replace replaces it"
-                conflicts.append(Conflict(cause, source=export.source))
+            if rival and _figures(rival) != _figures(export):
+                report = f"report of {self.plan.name} as of {as_of}"
+                if not replace_reports:
+                    left_out.append(
+                        Conflict(f"a different {report} is saved; --replace replaces it", source=export.source)
+                    )
+                    continue
+                if as_of in exports:
+                    left_out.append(
+                        LeftOut(f"its {report} is left out for that of {export.source}", source=rival.source)
+                    )
+            exports[as_of] = export
         for as_of, export in sorted(exports.items()):
             self._add_report(as_of, export)
-        return conflicts
+        return left_out
 
     def _saved_export(self, as_of: date) -> SavedExport | None:
         return dict(exports_in(self.connection, self.plan.name, as_of, 1)).get(as_of)

@@ -3,14 +3,14 @@
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import date
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
-from ...parser.bind import bind
-from ...parser.block_notes import with_notes
+from ...parser.bind import bind, bind_packet
 from ...parser.options import BlockInputs, BlockNote, InputOptions
 from ...parser.packet import parse_packet
 from ...parser.records import Choices, name_key
@@ -129,8 +129,10 @@ def list_reports(block: str) -> list[ListedReport]:
 
 
 def latest_export(block: str) -> tuple[date, SavedExport] | None:
-    with DATABASE.reading() as connection:
+    """None where the block has no report, or its latest is damaged."""
+    with DATABASE.reading() as connection, suppress(Damaged):
         return next(iter(exports_in(connection, block, None, 1)), None)
+    return None
 
 
 def exports_in(
@@ -181,8 +183,7 @@ def _report(saved: SavedBlock, as_of: date, body: str) -> Report | Refusal:
 def bound(export: SavedExport, as_of: date, inputs: BlockInputs) -> Report:
     if export.pickup:
         return bind(export.pickup, inputs)
-    report = packet_report(export, as_of, inputs)
-    return with_notes(replace(report, register=(*report.register, *inputs.addenda)), inputs.notes, {})
+    return bind_packet(packet_report(export, as_of, inputs), inputs)
 
 
 def packet_report(export: SavedExport, as_of: date, inputs: BlockInputs) -> Report:

@@ -5,6 +5,7 @@ from pypdf import PdfReader
 
 from core.desk.portfolio.sample import sample_files
 from core.llm.guard import forbidden_advice
+from tests.support.desk import CODES, export, monday, save, terms
 from tests.support.files import LAKE_FLAGS, PICKUP
 from tests.support.packets import SAMPLE, packet, row
 
@@ -37,12 +38,18 @@ def test_blocks_near_their_dates_come_first_and_review_ranks_by_the_top_of_its_r
         line("DOUBT", 75, note="Attrition allowance changed to 5%"),
         line("EURO", 80, currency="EUR", cutoff="2026-09-10"),
     ]
-    found = portfolio(write("p.csv", HEADER + "".join(rows)))
-    assert [one["block"] for one in found["blocks"] if one["attention"]] == ["PAST", "DOUBT", "BIG", "SMALL", "FULL"]
-    doubt, big = found["blocks"][1:3]
+    ranked = portfolio(write("p.csv", HEADER + "".join(rows)))
+    assert [block["block"] for block in ranked["blocks"] if block["attention"]] == [
+        "PAST",
+        "DOUBT",
+        "BIG",
+        "SMALL",
+        "FULL",
+    ]
+    doubt, big = ranked["blocks"][1:3]
     assert (doubt["estimate"], doubt["estimate_low"], doubt["estimate_high"]) == (None, "0.00", "2500.00")
     assert (big["rooms_needed"], big["days_left"], big["estimate"]) == (20, 10, "2000.00")
-    assert [(one["currency"], one["exposure"], one["outside"]) for one in found["totals"]] == [
+    assert [(block["currency"], block["exposure"], block["outside"]) for block in ranked["totals"]] == [
         ("EUR", "1000.00", []),
         ("USD", "25500.00", ["DOUBT"]),
     ]
@@ -51,16 +58,17 @@ def test_blocks_near_their_dates_come_first_and_review_ranks_by_the_top_of_its_r
 def test_the_second_monday_takes_one_file_and_nothing_counts_twice(cli, portfolio, write):
     files = sample_files()
     *_, before, after = (write(file.name, file.data) for file in files.exports)
-    terms = write("terms.csv", files.terms.data)
-    assert "40 reports saved" in cli("check", before, "--terms", terms, "--save").err
+    signed = write("terms.csv", files.terms.data)
+    assert "40 reports saved" in cli("check", before, "--terms", signed, "--save").err
     assert "40 reports already saved\n" in cli("check", write("again.csv", before.read_bytes()), "--save").err
     assert cli("check", after, "--save").status == 0
-    found, alone, earlier = portfolio(), portfolio(after), portfolio(before)
-    assert found["totals"] == alone["totals"] != earlier["totals"]
-    estimates = {one["block"]: Decimal(one["estimate"]) for one in earlier["blocks"]}
-    assert len(found["blocks"]) == 40
+    ranked, alone, earlier = portfolio(), portfolio(after), portfolio(before)
+    assert ranked["totals"] == alone["totals"] != earlier["totals"]
+    estimates = {block["block"]: Decimal(block["estimate"]) for block in earlier["blocks"]}
+    assert len(ranked["blocks"]) == 40
     assert all(
-        Decimal(one["estimate_change"]) == Decimal(one["estimate"]) - estimates[one["block"]] for one in found["blocks"]
+        Decimal(block["estimate_change"]) == Decimal(block["estimate"]) - estimates[block["block"]]
+        for block in ranked["blocks"]
     )
 
 
@@ -77,10 +85,10 @@ def test_a_corrected_report_replaces_the_old_one_only_when_asked(cli, portfolio,
 
 
 def test_notes_and_column_choices_are_kept(cli, portfolio, write):
-    export = PICKUP.read_text().replace("Picked up", "Gebucht")
+    german = PICKUP.read_text().replace("Picked up", "Gebucht")
     cli(
         "check",
-        write("a.csv", export),
+        write("a.csv", german),
         *LAKE_FLAGS,
         "--column",
         "picked=Gebucht",
@@ -88,7 +96,7 @@ def test_notes_and_column_choices_are_kept(cli, portfolio, write):
         write("n.txt", "Twins released 30 July"),
         "--save",
     )
-    assert cli("check", write("b.csv", "Block: LAKE26\n" + export), "--as-of", "2026-08-18", "--save").status == 0
+    assert cli("check", write("b.csv", "Block: LAKE26\n" + german), "--as-of", "2026-08-18", "--save").status == 0
     (block,) = portfolio()["blocks"]
     assert (block["as_of"], block["reports"], block["mismatch"]) == ("2026-08-18", 2, "5070.00")
 
@@ -96,7 +104,8 @@ def test_notes_and_column_choices_are_kept(cli, portfolio, write):
 def test_a_block_is_archived_restored_and_deleted(cli, portfolio, write):
     cli("check", SAMPLE, write("p.txt", packet(row())), "--save")
     names = [
-        [one["block"] for one in portfolio(flag, "bp-1")["blocks"]] for flag in ("--archive", "--restore", "--delete")
+        [block["block"] for block in portfolio(flag, "bp-1")["blocks"]]
+        for flag in ("--archive", "--restore", "--delete")
     ]
     assert names == [["BP-0901"], ["BP-0901", "BP-1"], ["BP-0901"]]
     assert "names no block" in cli("check", write("p.txt", packet(row(), block=None)), "--save").err
@@ -113,3 +122,81 @@ def test_the_meeting_page_is_one_page_of_facts(cli, write, tmp_path):
         for heading in ("Blocks at risk", "Cutoffs in the next 14 days", "Since the last report", "an estimate")
     )
     assert not forbidden_advice([text])
+
+
+@pytest.fixture
+def four_weeks():
+    """On 24 August BLK01 and BLK02 have left, BLK03 is past its cutoff, BLK04 is cancelled and BLK05 is unreported."""
+    save(pickup=export(monday(1)), terms=terms())
+    save(pickup=export(monday(4), [code for code in CODES[2:] if code != "BLK05"], cancelled=["BLK04"]))
+
+
+def test_a_block_is_followed_past_its_cutoff_to_its_departure(four_weeks, portfolio):
+    ranked = portfolio()
+    blocks = {block["block"]: block for block in ranked["blocks"]}
+    assert ranked["as_of"] == "2026-08-24"
+    assert [blocks[code]["state"] for code in CODES[:6]] == [
+        "departed",
+        "departed",
+        "live",
+        "cancelled",
+        "stale",
+        "live",
+    ]
+    assert [code for code, block in blocks.items() if block["attention"]] == [
+        "BLK03",
+        "BLK05",
+        "BLK06",
+        "BLK07",
+        "BLK08",
+    ]
+    assert list(blocks)[-2:] == ["BLK02", "BLK01"]
+    assert (blocks["BLK03"]["arrival"], blocks["BLK03"]["pickup_pct"], blocks["BLK03"]["rooms_to_clear"]) == (
+        "2026-08-28",
+        "40.0",
+        40,
+    )
+
+
+def test_days_left_counts_from_the_blocks_own_report_and_the_coming_date_from_the_portfolios(four_weeks, portfolio):
+    (stale,) = (block for block in portfolio()["blocks"] if block["block"] == "BLK05")
+    assert (stale["days_left"], stale["coming_in_days"]) == (29, 8)
+
+
+def test_a_block_that_owes_nothing_loses_attention_at_its_cutoff(portfolio):
+    save(pickup=export(monday(1), ["BLK03"], picked=18), terms=terms(["BLK03"]))
+    days = ("2026-08-17", "2026-08-18")
+    assert [portfolio("--as-of", day)["blocks"][0]["attention"] for day in days] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("day", "state"),
+    [("2026-08-17", "live"), ("2026-08-18", "stale"), ("2026-08-29", "stale"), ("2026-08-30", "departed")],
+)
+def test_the_state_follows_the_standing_date(portfolio, day, state):
+    save(pickup=export(monday(1), ["BLK03"]), terms=terms(["BLK03"]))
+    assert portfolio("--as-of", day)["blocks"][0]["state"] == state
+
+
+def test_an_earlier_date_shows_the_portfolio_as_it_stood(four_weeks, portfolio):
+    blocks = portfolio("--as-of", "2026-08-05")["blocks"]
+    assert {(block["as_of"], block["state"], block["reports"]) for block in blocks} == {("2026-08-03", "live", 1)}
+
+
+def test_a_block_saved_by_its_columns_alone_is_marked_cancelled(cli, portfolio, write):
+    cli("check", write("a.csv", HEADER + line("A", 70)), "--save")
+    cli("check", write("b.csv", HEADER + line("A", 70, as_of="2026-08-17", status="Cancelled")), "--save")
+    (block,) = portfolio()["blocks"]
+    assert (block["state"], block["attention"], block["arrival"]) == ("cancelled", False, "2026-09-10")
+
+
+def test_the_table_and_the_meeting_page_lead_with_the_charge_and_list_nothing_past(four_weeks, cli, tmp_path):
+    lead = "At today's pickup the 5 blocks that need attention would owe $14,400.00. First is BLK03"
+    table = cli("portfolio").out
+    assert table.startswith(lead)
+    assert ("BLK01" in table, "BLK01" in cli("portfolio", "--all").out) == (False, True)
+    cli("portfolio", "--output", tmp_path / "meeting.pdf")
+    text = " ".join(PdfReader(tmp_path / "meeting.pdf").pages[0].extract_text().split()).replace("\u2019", "'")
+    assert lead in text
+    assert "Cutoffs in the next 14 days Tue 01 Sep BLK05 Since" in text
+    assert "Cancelled: BLK04" in text

@@ -1,108 +1,111 @@
-import openpyxl
+"""Three Mondays at the desk, in Chromium, with the dashboard started afresh for each."""
+
 import pytest
 from playwright.sync_api import expect
 
-from core.desk.portfolio.sample import sample_files
-from tests.support.browser import Dashboard, answer, fill, go_to, pick, press, settle, upload, visit
-from tests.support.files import PICKUP, TERMS, lake_workbook
-from tests.support.packets import packet, row
+from core.desk import saved
+from tests.support.browser import Dashboard, answer, go_to, pick, press, settle, upload, visit
+from tests.support.desk import CODES, export, monday, terms
 
 pytestmark = pytest.mark.browser
+HELD_OVER = "Planner is away"
 
 
-def test_upload_a_workbook_fill_in_the_terms_read_the_verdicts_and_download(page, dashboard, write, tmp_path):
-    visit(page, dashboard, "check")
-    upload(page, write("lake.xlsx", lake_workbook()))
-    expect(page.get_by_role("textbox", name="Rooms a night").first).to_have_value("20; 30; 25")
-    for at in (0, 1):
-        page.get_by_role("textbox", name="Allowance %").nth(at).fill("10")
-        page.get_by_role("textbox", name="Cutoff").nth(at).fill("2026-08-20")
-    page.get_by_role("textbox", name="Damages %").fill("80")
-    pick(page, "Attrition basis", "cumulative")
-    press(page, "These are the signed terms")
-    expect(answer(page)).to_have_text("3 of 6 nights need a look, with $2,168.00 of exposure.")
-    expect(page.locator(".bd-figures")).to_contain_text("$1,026.40")
+def said(page):
+    return page.locator(".bd-notice").first
+
+
+def open_tab(page, name):
+    page.get_by_role("tab", name=name, exact=True).click()
+
+
+def double_click(page, name, outcome):
+    """The second click comes when the page has been drawn again, and another item may lie under the pointer."""
+    button = page.get_by_role("button", name=name, exact=True).locator("visible=true").first
+    button.click(trial=True)
+    box = button.bounding_box()
+    centre = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.dblclick(*centre)
+    expect(said(page)).to_contain_text(outcome)
+    settle(page)
+
+
+def add_note(page, note):
+    page.get_by_role("textbox", name="A note, or a pasted mail").fill(note)
+    press(page, "Add this note")
+    expect(said(page)).to_contain_text(note)
+
+
+def notes():
+    return {block.name: [note.text for note in block.notes.values()] for block in saved.saved_blocks() if block.notes}
+
+
+def first_monday(page, server, write):
+    visit(page, server, "check")
+    upload(page, write("terms.csv", terms()), at=1)
+    expect(page.get_by_role("button", name="Drop")).to_be_visible()
+    upload(page, write("pickup.csv", export(monday(1))))
+    expect(page.get_by_text("12 blocks new")).to_be_visible()
+    double_click(page, "Save to my portfolio", "12 reports saved")
+    go_to(page, "Portfolio")
+    expect(answer(page)).to_contain_text("would owe $20,000.00. First is BLK01")
+
+
+def second_monday(page, server, write):
+    visit(page, server, "portfolio")
+    upload(page, write("pickup.csv", export(monday(2), cancelled=["BLK04"])))
+    expect(page.get_by_text("11 blocks updated, 1 block cancelled")).to_be_visible()
+    upload(page, write("notes.txt", "Twins released 30 July"), at=2)
+    pick(page, "Whose note", "BLK03")
+    press(page, "Go on")
+    press(page, "Save to my portfolio")
+    expect(page.get_by_text("Cancelled: BLK04")).to_be_visible()
+    assert notes() == {"BLK03": ["Twins released 30 July"]}
+
+    upload(page, write("terms.csv", terms(["BLK05"], rate=250)), at=1)
+    expect(page.get_by_text("King rate 100 → 250")).to_be_visible()
+    press(page, "Save to my portfolio")
+    expect(answer(page)).to_contain_text("First is BLK05: it would owe $8,000.00")
+
+    pick(page, "Open a block", "BLK06")
+    expect(page).to_have_url(f"{server.url}/block?block=BLK06")
+    open_tab(page, "Notes")
+    for note in (HELD_OVER, "Keys at the desk", "Coach at noon"):
+        add_note(page, note)
+    double_click(page, "Remove this note", "Note removed: “Coach at noon”")
+    open_tab(page, "Reports")
+    double_click(page, "Remove this report", "Report of 2026-08-10 removed")
+    open_tab(page, "History")
+    page.get_by_role("tabpanel", name="History").get_by_role("button", name="Undo").first.dblclick()
+    expect(said(page)).to_contain_text("Undone: Report of 2026-08-10 removed")
+    double_click(page, "Archive", "BLK06: Archived")
+    assert (notes()["BLK06"], len(saved.list_reports("BLK06"))) == ([HELD_OVER, "Keys at the desk"], 2)
+
+    pick(page, "Block", "BLK02")
+    expect(page.get_by_role("heading", name="BLK02")).to_be_visible()
+    open_tab(page, "History")
+    page.get_by_text("gone for good").click()
+    double_click(page, "Delete", "BLK02 is deleted for good")
+
+
+def third_monday(page, server, write):
+    visit(page, server, "portfolio")
+    upload(page, write("pickup.csv", export(monday(3), CODES[2:], cancelled=["BLK04"])))
+    press(page, "Save to my portfolio")
+    expect(page.get_by_text("Cancelled: BLK04. 1 block has departed")).to_be_visible()
+    expect(answer(page)).to_contain_text("First is BLK05: it would owe $8,000.00")
     with page.expect_download() as download:
-        press(page, "Download workbook")
-    download.value.save_as(tmp_path / "result.xlsx")
-    assert openpyxl.load_workbook(tmp_path / "result.xlsx")["Nights"].max_row == 7
+        press(page, "Download the meeting page")
+    assert download.value.suggested_filename == "blocks-2026-08-17.pdf"
+    visit(page, server, "portfolio?block=BLK01")
+    expect(page.get_by_text("Group 01 · Departed")).to_be_visible()
 
 
-def test_the_page_asks_about_dates_and_room_types_before_it_judges(page, dashboard, write):
-    export = "As of: 11 Aug 2026\n" + PICKUP.read_text().replace("TWN", "DD")
-    for day in ("10", "11", "12"):
-        export = export.replace(f"2026-09-{day}", f"{day}/09/2026")
-    visit(page, dashboard, "check")
-    upload(page, write("export.csv", export), TERMS)
-    pick(page, "Date order", "Day first")
-    press(page, "Go on")
-    expect(page.get_by_text("the export has DD, which the terms lack")).to_be_visible()
-    pick(page, "DD", "TWN")
-    press(page, "Go on")
-    expect(answer(page)).to_contain_text("$2,168.00")
-    go_to(page, "Ask")
-    page.get_by_role("textbox", name="Your question").fill("What is the pickup rate for twins?")
-    page.get_by_test_id("stFormSubmitButton").get_by_role("button").click()
-    expect(answer(page)).to_have_text("Pickup rate: 76.7 % (23 of 30 room nights).")
-
-
-def test_forty_blocks_a_restart_and_next_weeks_export_in_one_upload(page, home, write, cli):
-    files = sample_files()
-    *_, before, after = (write(file.name, file.data) for file in files.exports)
-    terms = write("terms.csv", files.terms.data)
-    expected = cli("portfolio", before, after, "--terms", terms, "--format", "json").json()
-    with Dashboard(home) as server:
-        visit(page, server, "check")
-        upload(page, terms, at=1)
-        upload(page, before)
-        press(page, "Save to my portfolio")
-        expect(page.get_by_text("40 reports saved")).to_be_visible()
-    with Dashboard(home) as server:
-        visit(page, server, "portfolio")
-        page.get_by_text("Add this week's export").click()
-        upload(page, after)
-        expect(page.get_by_text("40 reports saved")).to_be_visible()
-        upload(page, after)
-        expect(page.get_by_text("40 reports already saved")).to_be_visible()
-        first = expected["blocks"][0]
-        expect(answer(page)).to_contain_text(f"First is {first['block']}")
-        expect(page.locator(".bd-figures")).to_contain_text(f"${float(expected['totals'][0]['exposure']):,.2f}")
-        pick(page, "Block", first["block"])
-        expect(
-            page.get_by_text(f"Since the report of 2026-08-03: {first['picked_change']:+} picked up")
-        ).to_be_visible()
-        page.get_by_text("Show the invented sample portfolio").click()
-        expect(page.get_by_text("These blocks are invented")).to_be_visible()
-    assert cli("portfolio", "--format", "json").json() == expected
-
-
-def test_review_a_doubt_undo_it_and_test_the_readers_on_my_notes(page, home, write, cli):
-    rows = (
-        row(note="I think the kings were released on 20 July"),
-        row(2, "2026-09-11", note="Unsold rooms released on 2026-08-01"),
-    )
-    report = write("p.txt", packet(*rows))
-    with Dashboard(home) as server:
-        visit(page, server, "check")
-        upload(page, report)
-        go_to(page, "Review")
-        expect(page.get_by_role("row", name="Released on 2026-07-20")).to_contain_text("NIGHT-RELEASED, $8,505.00")
-        pick(page, "The note means", "Released on 2026-07-20")
-        press(page, "Save this answer")
-        expect(answer(page)).to_have_text("No night needs a person.")
-        assert "with a person's correction" in cli("check", report).out
-        press(page, "Undo")
-        expect(answer(page)).to_contain_text("1 night to decide")
-
-        go_to(page, "Test on my notes")
-        expect(page.get_by_text("at least 6 nights")).to_be_visible()
-        for done in range(2):
-            expect(page.get_by_text(f"{done} of 2 labelled")).to_be_visible()
-            page.get_by_text("An event", exact=True).click()
-            settle(page)
-            pick(page, "What happened", "Released")
-            press(page, "Next")
-        fill(page, "A name for this corpus", "ours")
-        press(page, "Save it and run the readers")
-        expect(answer(page)).to_contain_text("right of 2 nights")
-        assert "compare" in page.url
+def test_three_mondays(page, home, write, cli):
+    for week in (first_monday, second_monday, third_monday):
+        with Dashboard(home) as server:
+            week(page, server, write)
+    states = {block["block"]: block["state"] for block in cli("portfolio", "--format", "json").json()["blocks"]}
+    unusual = {code: states.get(code) for code in CODES if states.get(code) != "live"}
+    assert unusual == {"BLK01": "departed", "BLK02": None, "BLK04": "cancelled", "BLK06": None}
+    assert notes() == {"BLK03": ["Twins released 30 July"], "BLK06": [HELD_OVER, "Keys at the desk"]}

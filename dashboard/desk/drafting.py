@@ -1,0 +1,156 @@
+"""Asks what the draft still needs: how to read a file, which block it is, whose a note is, and a block's terms."""
+
+import streamlit as st
+
+from core.desk.draft import DraftFile
+from core.export.as_workbook import MIME, workbook
+from core.parser.contract import Terms
+from core.parser.note_owners import WhoseNotes
+from core.parser.options import EVERY_BLOCK
+from core.parser.questions import LeftOut, Question
+from core.parser.records import Pickup, name_key
+from core.parser.terms.draft import terms_sheet
+from dashboard.common import text
+from dashboard.desk.how_read import show_how_read
+from dashboard.desk.questions import ask
+from dashboard.desk.terms_form import terms_form
+from dashboard.desk.workspace import Workspace
+
+_ASKED_AT_ONCE = 8
+_FAULTS_SHOWN = 20
+_NO_BLOCK = ""
+
+
+def show_open_questions(desk: Workspace) -> None:
+    bound = desk.bound
+    text.cautions([str(refusal) for refusal in bound.refusals if type(refusal) is LeftOut])
+    if faults := [str(refusal) for refusal in bound.refusals if not isinstance(refusal, Question | LeftOut)]:
+        more = f"\nAnd {len(faults) - _FAULTS_SHOWN:,} more." if len(faults) > _FAULTS_SHOWN else ""
+        text.problem("\n".join(faults[:_FAULTS_SHOWN]) + more)
+    questions = {
+        (refusal.source, refusal.topic, refusal.subjects): refusal
+        for refusal in bound.refusals
+        if isinstance(refusal, Question) and refusal.topic != "attrition"
+    }
+    for number, question in enumerate(list(questions.values())[:_ASKED_AT_ONCE]):
+        _ask_about_file(desk, question, f"question-{desk.revision}-{number}")
+    # A newcomer's one file is named in the terms form, so it needs no question of its own.
+    named_in_form = not bound.seen and len(desk.draft.files) == 1 and bound.lacking_terms
+    for entry in [] if named_in_form else bound.unnamed[:_ASKED_AT_ONCE]:
+        _ask_which_block(desk, entry)
+    for refusal in bound.refusals:
+        if isinstance(refusal, WhoseNotes):
+            _ask_whose_notes(desk, refusal)
+    if named_in_form or not bound.unnamed:
+        _ask_for_terms(desk)
+
+
+def _ask_about_file(desk: Workspace, question: Question, key: str) -> None:
+    # A question about a saved report comes of new terms, so its answer goes with the last file that was added.
+    entry = desk.draft.files.get(question.source or "") or list(desk.draft.files.values())[-1]
+    if answer := ask(question, entry.choices, key):
+        with desk.editing() as draft:
+            draft.answer(entry.name, choices=answer.choices, as_of=answer.as_of or entry.as_of)
+        st.rerun()
+
+
+def _ask_which_block(desk: Workspace, entry: DraftFile) -> None:
+    bound, key = desk.bound, f"which-block-{desk.revision}-{entry.name}"
+    known = {name_key(terms.block): terms.block for terms in bound.terms.values() if terms.block}
+    known |= {code: block.name for code, block in bound.seen.items()}
+    names, likely = sorted(known.values()), bound.likely_block(entry)
+    with st.form(key):
+        text.lines(f"{entry.name} has no block code. Which block is it?")
+        left, right = st.columns(2)
+        chosen = left.selectbox(
+            "A block that you have", names, names.index(likely) if likely else None, disabled=not names
+        )
+        typed = right.text_input("Or the code of a new block", disabled=entry.role == "terms").strip()
+        if st.form_submit_button("This is the block", type="primary") and (block := typed or chosen):
+            with desk.editing() as draft:
+                draft.answer(entry.name, block=known.get(name_key(block), block))
+            st.rerun()
+
+
+def _ask_whose_notes(desk: Workspace, unowned: WhoseNotes) -> None:
+    choices = {block: block for block in unowned.blocks} | {EVERY_BLOCK: "Every block", _NO_BLOCK: "None: leave it out"}
+    with st.form(f"whose-{desk.revision}"):
+        text.lines(
+            "These notes do not say which block they are for."
+            if unowned.notes[1:]
+            else "This note does not say which block it is for."
+        )
+        owners = {}
+        for note in unowned.notes[:_ASKED_AT_ONCE]:
+            words, field = st.columns([2, 1], vertical_alignment="center")
+            with words:
+                text.lines(f"“{note.text}”")
+            owners[note.place.where] = field.selectbox(
+                "Whose note", choices, None, choices.__getitem__, key=f"whose-{desk.revision}-{note.place.where}"
+            )
+        if len(unowned.notes) > _ASKED_AT_ONCE:
+            rest = st.selectbox(
+                f"All {len(unowned.notes):,} notes, where none is chosen above", choices, None, choices.__getitem__
+            )
+            owners = {note.place.where: rest for note in unowned.notes} | {
+                place: owner for place, owner in owners.items() if owner is not None
+            }
+        if st.form_submit_button("Go on", type="primary"):
+            with desk.editing() as draft:
+                draft.note_owners |= {place: owner for place, owner in owners.items() if owner is not None}
+            st.rerun()
+
+
+def _ask_for_terms(desk: Workspace) -> None:
+    lacking = {pickup.block or pickup.source: pickup for pickup in desk.bound.lacking_terms}
+    if not lacking:
+        return
+    which = f"{len(lacking):,} of these blocks" if len(lacking) > 1 else next(iter(lacking))
+    text.notice(f"There are no terms yet for {which}. Enter them from the signed contract, or upload a terms file.")
+    with st.container(border=True):
+        name = st.selectbox("Terms for", lacking, key=f"lacking-{desk.revision}") if len(lacking) > 1 else which
+        show_terms_form(desk, lacking[name], None)
+
+
+def show_terms_form(desk: Workspace, pickup: Pickup, start: Terms | None) -> None:
+    bound = desk.bound
+    contracts = {key: block.contract.terms for key, block in bound.seen.items() if block.contract.terms} | bound.terms
+    block = (start and start.block) or pickup.block
+    others = [terms for key, terms in contracts.items() if key != name_key(block)]
+    key = f"terms-{desk.draft_number}-{pickup.source}-{block}-{hash(repr(start))}"
+    if terms := terms_form(key, start=start, pickup=pickup, others=others, block=block):
+        with desk.editing() as draft:
+            draft.enter_terms(terms, pickup)
+        st.rerun()
+    exported = {name_key(item.inputs.block) for item in bound.loaded}
+    in_force = [terms for code, terms in contracts.items() if code in exported]
+    st.download_button(
+        "Download a terms sheet for all these blocks",
+        lambda: workbook({"Terms": terms_sheet(in_force, bound.pickups)}),
+        "terms.xlsx",
+        MIME,
+        key=f"sheet-{key}",
+    )
+
+
+def show_file_readings(desk: Workspace) -> None:
+    """For what was read without a question, and wrongly: each file's columns, its date and its block."""
+    entries = {entry.name: entry for entry in desk.draft.having("pickup")}
+    if not entries:
+        return
+    name = st.selectbox("File", entries, key=f"read-file-{len(entries)}") if len(entries) > 1 else next(iter(entries))
+    entry, key = entries[name], f"{desk.revision}-{name}"
+    if choices := show_how_read(entry.file, desk.bound.options_for(entry), f"how-read-{key}"):
+        with desk.editing() as draft:
+            draft.answer(name, choices=choices)
+        st.rerun()
+    with st.expander("This file's date and block"), st.form(f"about-{key}", border=False):
+        left, right = st.columns(2)
+        as_of = left.date_input(
+            "Judge as of", entry.as_of, format="YYYY-MM-DD", help="Blank takes the file's own date."
+        )
+        block = right.text_input("Its block, if it has no code", entry.block or "").strip()
+        if st.form_submit_button("Read it again"):
+            with desk.editing() as draft:
+                draft.answer(name, as_of=as_of, block=block or None)
+            st.rerun()

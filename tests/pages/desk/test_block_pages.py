@@ -1,0 +1,163 @@
+"""Portfolio, one block's view and the draft on Check, driven without a browser."""
+
+import re
+from datetime import date
+from html import unescape
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from core import ROOT
+from core.desk import saved
+from tests.support.desk import CODES, export, monday, save, terms
+
+
+class Tab:
+    """One browser tab."""
+
+    def __init__(self, page, **query):
+        self.app = AppTest.from_file(str(ROOT / "dashboard" / "app.py"), default_timeout=60)
+        self.open(page, **query)
+
+    def open(self, page, **query):
+        self.app.switch_page(f"../pages/{page}.py")
+        self.app.query_params = query
+        return self.run()
+
+    def run(self):
+        self.app.run()
+        assert not self.app.exception
+        return self
+
+    @property
+    def text(self):
+        return unescape(
+            re.sub(
+                r"<style>.*?</style>|<[^>]+>",
+                " ",
+                " ".join(part.proto.body for part in self.app.get("html")),
+                flags=re.DOTALL,
+            )
+        )
+
+    def widget(self, kind, label, position=0):
+        return [widget for widget in getattr(self.app, kind) if widget.label.startswith(label)][position]
+
+    def press(self, label, position=0):
+        self.widget("button", label, position).click()
+        return self.run()
+
+    def set(self, kind, label, value):
+        self.widget(kind, label).set_value(value)
+        return self.run()
+
+    def upload(self, text, name="export.csv", label="Pickup"):
+        return self.set("file_uploader", label, [(name, text.encode(), "text/csv")])
+
+    def add_note(self, note):
+        self.widget("text_area", "A note").set_value(note)
+        return self.press("Add this note")
+
+    @property
+    def listed(self):
+        return list(self.app.dataframe[0].value["Block"])
+
+
+@pytest.fixture
+def week_one():
+    save(pickup=export(monday(1)), terms=terms())
+
+
+def notes(code):
+    return [note.text for note in saved.read_block(code).notes.values()]
+
+
+def test_a_weekly_export_takes_one_click_more_than_the_upload_and_the_save_can_be_undone(week_one):
+    tab = Tab("portfolio").upload(export(monday(2), CODES[:-1]))
+    assert "11 blocks updated, 1 missing from this export" in tab.text
+    assert saved.newest_report_date() == monday(1)
+    tab.press("Save to my portfolio")
+    assert (saved.newest_report_date(), "Not saved yet" in tab.text) == (monday(2), False)
+    tab.press("Undo")
+    assert saved.newest_report_date() == monday(1)
+
+
+def test_a_far_date_and_a_replaced_report_each_wait_for_a_tick(week_one):
+    tab = Tab("check").upload(export("2027-08-10", ["BLK12"]))
+    assert tab.widget("button", "Save to my").disabled
+    tab.press("Drop").upload(export(monday(1), ["BLK12"], picked=2))
+    assert tab.widget("button", "Save to my").disabled
+    tab.set("checkbox", "Replace 1 saved report", True).press("Save to my")
+    assert [report.nights[0].picked for report in saved.saved_reports(block="BLK12", last=None)] == [2]
+
+
+def test_a_file_with_no_code_asks_which_block_it_is(week_one):
+    tab = Tab("check").upload("As of 2026-08-10\n\nNight,Room type,Picked up\n2026-08-28,King,9\n2026-08-28,Twin,4\n")
+    assert "export.csv has no block code" in tab.text
+    tab.widget("selectbox", "A block that you have").set_value("BLK03")
+    tab.press("This is the block").press("Save to my")
+    assert len(saved.list_reports("BLK03")) == 2
+
+
+def test_a_sample_cannot_be_saved_and_gives_way_to_the_users_own_file():
+    tab = Tab("check").press("A CSV with its terms")
+    assert "Save to my portfolio" not in [button.label for button in tab.app.button]
+    tab.open("portfolio").upload(terms(), "terms.csv", "Terms").upload(export(monday(1))).press("Save to my")
+    assert [block.name for block in saved.list_blocks()] == list(CODES)
+
+
+def test_the_page_lists_what_the_command_ranks_and_its_filters_reach_every_block(week_one, cli):
+    save(pickup=export(monday(4), CODES[2:], cancelled=["BLK04"]))
+    tab = Tab("portfolio")
+    ranked = cli("portfolio", "--format", "json").json()["blocks"]
+    assert tab.listed == [block["block"] for block in ranked if block["attention"] or block["state"] == "cancelled"]
+    assert tab.set("selectbox", "State", "departed").listed == ["BLK02", "BLK01"]
+    assert tab.set("selectbox", "State", "any").set("text_input", "Find", "group 12").listed == ["BLK12"]
+    tab.set("text_input", "Find", "").set("date_input", "As of", date(2026, 8, 3))
+    assert tab.listed[0] == "BLK01"
+
+
+@pytest.mark.parametrize("page", ["block", "portfolio"])
+def test_a_blocks_address_opens_it_and_an_unknown_code_opens_no_other(week_one, page):
+    assert "$4,000.00" in Tab(page, block="blk03").text
+    unknown = Tab(page, block="BLK99")
+    assert ("No block named BLK99" in unknown.text, list(unknown.app.tabs)) == (True, [])
+
+
+def test_the_sample_portfolio_opens_its_blocks_and_offers_no_change(home):
+    first = Tab("portfolio", sample="true").listed[0]
+    tab = Tab("block", block=first, sample="true")
+    assert ("This block is invented" in tab.text, list(tab.app.main.button), home.exists()) == (True, [], False)
+
+
+def test_a_note_is_added_changed_removed_and_brought_back_on_the_blocks_view(week_one):
+    tab = Tab("block", block="BLK03").add_note("Planner is away")
+    tab.app.button(key=f"edit-note-{next(iter(saved.read_block('BLK03').notes))}").click()
+    tab.run().widget("text_area", "The note").set_value("Planner is back")
+    tab.press("Save this note")
+    assert notes("BLK03") == ["Planner is back"]
+    tab.press("Remove this note")
+    assert notes("BLK03") == []
+    tab.press("Undo")
+    assert notes("BLK03") == ["Planner is back"]
+
+
+def test_a_click_in_an_older_tab_changes_nothing_and_says_so(week_one):
+    older, newer = Tab("block", block="BLK03"), Tab("block", block="BLK03")
+    newer.add_note("Planner is away")
+    older.press("Remove this report")
+    assert ("Nothing was changed" in older.text, len(saved.list_reports("BLK03"))) == (True, 1)
+
+
+def test_a_contract_form_left_open_in_an_older_tab_saves_only_after_a_second_look(week_one):
+    older = Tab("block", block="BLK03").press("Change the contract")
+    older.add_note("Keys at the desk")
+    Tab("block", block="BLK03").add_note("Planner is away")
+    older.press("These are the signed terms")
+    assert "BLK03 was changed after this page was drawn" in older.text
+
+
+def test_an_archived_block_leaves_the_portfolio_and_is_brought_back_there(week_one):
+    tab = Tab("block", block="BLK01").press("Archive").open("portfolio")
+    assert tab.listed[0] == "BLK02"
+    assert tab.press("Bring it back").listed[0] == "BLK01"

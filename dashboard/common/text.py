@@ -11,11 +11,11 @@ from core.export.as_html import STYLES, figures_html, table_html
 from core.records.errors import Refusal
 
 _STYLES = """
-[data-testid="stMainBlockContainer"] { padding: 1.8rem 2.2rem 4rem; }
+[data-testid="stMainBlockContainer"] { padding: 2.6rem 2.2rem 4rem; }
 [data-testid="stMainBlockContainer"] h1 { padding: .2rem 0; }
 [data-testid="stMainBlockContainer"] h3 { padding: .8rem 0 .7rem; }
-[data-testid="stHeader"] { background: none; pointer-events: none; }
-[data-testid="stHeader"] button { pointer-events: auto; }
+[data-testid="stHeader"], [data-testid="stHeader"] div { background: none; pointer-events: none !important; }
+[data-testid="stHeader"] button { pointer-events: auto !important; }
 [data-testid="stPageLink"] a { border: 1px solid #8885; padding: .25rem .6rem; }
 .st-key-list-and-detail > div > div > [data-testid="stColumn"] { min-width: 21rem; }
 div:has(> .st-key-detail) { position: sticky; top: 1rem; }

@@ -8,6 +8,7 @@ from altair.utils.schemapi import disable_debug_mode
 from core.storage.settings import setting
 from dashboard.common import address, text
 from dashboard.common.keyfield import show_key_field
+from dashboard.evaluation.live import show_runs_under_way
 
 # Each is (file, title, icon).
 PAGES = {
@@ -54,7 +55,9 @@ def show_chosen_page() -> None:
     page = st.navigation(groups, expanded=True)
     if front == "overview" and not page.url_path and _RUN_KEYS & set(st.query_params):
         address.open_page("run", **st.query_params.to_dict())
-    show_key_field()
+    if page.title != "New run":  # which draws both itself
+        show_key_field()
+        show_runs_under_way()
     address.arrive(page.title)
     with address.one_entry(), text.showing_refusals():
         page.run()

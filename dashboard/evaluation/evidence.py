@@ -164,7 +164,7 @@ def _show_packet(mark: Mark, packet: Packet) -> None:
 def _show_live(run: Run, mark: Mark, packet: Packet) -> None:
     with st.expander("Read this packet again, live"):
         arm = run.arm if run.arm in MODEL_ARMS else "model-notes"
-        if live := offer_rereading(packet, arm):
+        if live := offer_rereading(packet, arm, run.header.prompt if arm == run.arm else None):
             model, answer, replies = live
             fresh = score_answers(replace(run.corpus, packets=(packet,)), arm, {packet.name: answer})
             sheets = {f"Recorded: {run.id}": scored_run(run).main}

@@ -6,7 +6,8 @@ from datetime import date
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-Row = Mapping[str, str]
+from core.parser.terms.fields import TermsRow
+
 _EARLIEST, _LATEST = date(1900, 1, 1), date(2200, 1, 1)
 
 # What a refusal calls each column on a page.
@@ -51,7 +52,7 @@ COLUMN_NAMES = {
 class Cells:
     """One row being entered. `entered` holds a cell for each widget that has been drawn."""
 
-    def __init__(self, key: str, start: Row) -> None:
+    def __init__(self, key: str, start: TermsRow) -> None:
         self.key, self.start = key, start
         self.entered: dict[str, str] = {}
 
@@ -67,7 +68,7 @@ class Cells:
         self._keep(column, str(chosen or ""))
         return chosen
 
-    def choice(self, column: str, label: str, options: Row, *, listed: bool = False) -> str:
+    def choice(self, column: str, label: str, options: Mapping[str, str], *, listed: bool = False) -> str:
         """`options` take each value to its words, and the first is the default. `listed` shows them all at once."""
         values = list(options)
         position = values.index(self.start[column]) if self.start.get(column) in options else 0
@@ -92,7 +93,7 @@ class Cells:
 class RowList:
     """Rows that can be added and removed. Each keeps its number, so a second click on Remove takes no other."""
 
-    def __init__(self, key: str, starts: Sequence[Row]) -> None:
+    def __init__(self, key: str, starts: Sequence[TermsRow]) -> None:
         self.key, self.starts = key, starts
         self._state = st.session_state.setdefault(f"{key}-rows", {"count": len(starts), "removed": set()})
 

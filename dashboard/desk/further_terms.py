@@ -7,10 +7,11 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.parser.terms.clauses import BASES_OF_KEY
+from core.parser.terms.fields import TermsRow
 from core.records.report import Place
 from dashboard.common import text
 from dashboard.desk.addendum_form import addendum_cells
-from dashboard.desk.form_cells import Cells, Row, RowList, across
+from dashboard.desk.form_cells import Cells, RowList, across
 from dashboard.desk.room_grid import GridRow
 
 _RESALE = {
@@ -24,10 +25,10 @@ _ROOM_TYPE_COLUMNS = ("code", "aliases", "attrition_pct", "cutoff", "review", "r
 class FurtherTerms:
     """Draws the folds. Terms of the whole contract go into `shared`, and each clause becomes one of `clause_rows`."""
 
-    def __init__(self, shared: Cells, starts: Sequence[Row]) -> None:
+    def __init__(self, shared: Cells, starts: Sequence[TermsRow]) -> None:
         self.shared, self.starts = shared, starts
         self.basis = shared.entered["basis"]
-        self.clause_rows: list[tuple[Place, Row]] = []
+        self.clause_rows: list[tuple[Place, TermsRow]] = []
 
     def show_reviews(self) -> None:
         with self._fold("Review date and rights to reduce the block", "review", "reduction_by"):

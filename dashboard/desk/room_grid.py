@@ -6,9 +6,10 @@ from datetime import date
 import streamlit as st
 
 from core.parser.records import RUN_OF_HOUSE
+from core.parser.terms.fields import TermsRow
 from core.parser.terms.grid import band_cells, by_night, run_of_house
 from core.records.errors import Refusal
-from dashboard.desk.form_cells import Cells, Row, RowList, across
+from dashboard.desk.form_cells import Cells, RowList, across
 
 _NIGHTS_ACROSS = 7
 _MOST_NIGHTS = 35  # past this, a room type's nights are one list
@@ -46,7 +47,7 @@ class GridRow:
             raise Refusal(gap.message, where=self.name) from None
 
 
-def room_grid(key: str, starts: Sequence[Row], nights: Sequence[date]) -> list[GridRow]:
+def room_grid(key: str, starts: Sequence[TermsRow], nights: Sequence[date]) -> list[GridRow]:
     pooled_at_start = [row.get("room_type") for row in starts] == [RUN_OF_HOUSE]
     with st.container(horizontal=True):
         pooled = st.toggle("Run of house: any room type counts", pooled_at_start, key=f"{key}-pooled")

@@ -8,6 +8,7 @@ import streamlit as st
 from core.parser.contract import Terms
 from core.parser.records import Pickup, name_key
 from core.parser.terms.draft import PROPOSED_BASIS, draft_rows, started_from, terms_rows
+from core.parser.terms.fields import BAND_KEYS, TermsRow
 from core.parser.terms.sentences import terms_sentences
 from core.parser.terms.sheet import terms_from_rows
 from core.records.errors import Refusal
@@ -16,7 +17,7 @@ from core.records.money import DEFAULT_CURRENCY
 from core.records.report import Place
 from dashboard.common import text
 from dashboard.desk.addendum_form import nights_from
-from dashboard.desk.form_cells import COLUMN_NAMES, Cells, Row, across
+from dashboard.desk.form_cells import COLUMN_NAMES, Cells, across
 from dashboard.desk.further_terms import FurtherTerms
 from dashboard.desk.room_grid import GridRow, room_grid
 
@@ -88,7 +89,7 @@ def _choose_model(key: str, others: Sequence[Terms], block: str | None) -> Terms
     return by_name[name] if name else None
 
 
-def _split(starts: Sequence[Row], block: str | None) -> tuple[Row, list[Row]]:
+def _split(starts: Sequence[TermsRow], block: str | None) -> tuple[TermsRow, list[TermsRow]]:
     """What is asked once for the contract, and each room type's row without that."""
     bands = [row for row in starts if "room_type" in row]
     common = {column for column in _SHARED_BY_BANDS if len({row.get(column, "") for row in bands}) == 1}
@@ -143,7 +144,7 @@ def _show_attrition(shared: Cells) -> None:
 def _entered(
     shared: Cells,
     grid: Sequence[GridRow],
-    clauses: Sequence[tuple[Place, Row]],
+    clauses: Sequence[tuple[Place, TermsRow]],
     nights: Sequence[date],
     *,
     strict: bool,
@@ -156,7 +157,10 @@ def _entered(
     contract = dict(shared.entered)
     share_column, share = contract.pop("share_of"), contract.pop("attrition_pct")
     has_minimum = contract.get("minimum_rooms") or contract.get("minimum_revenue")
-    rows = []
+    # The contract's own cells come first and in no room type's name, so that a mistake in one names none.
+    rows: list[tuple[Place, TermsRow]] = [
+        (Place("", ""), {key: contract[key] for key in contract if key not in BAND_KEYS})
+    ]
     for row in grid:
         cells = {column: cell for column, cell in row.entered().items() if cell}
         if strict and "rooms" not in cells:

@@ -15,7 +15,7 @@ from ..schedule import band_warnings
 from ..text import decode
 from .contract import read_header, read_register, read_schedule
 from .panels import END, HEADER, PICKUP, REGISTER, REMARKS, SCHEDULE, SIGN_OFF, Panels, split_panels
-from .pickup import Pickup, PickupRow, read_pickup
+from .pickup import PickupPanel, PrintedRow, read_pickup
 
 _NO_OPTIONS = InputOptions()
 _STRAY_ROW = re.compile(r"\s*\d{1,9}\s+\d{4}-\d\d-\d\d\s+\S+\s+\S+\s+\d+\s")
@@ -74,7 +74,7 @@ def _refuse_stray_rows(panels: Panels) -> None:
             line.refuse(f"this pickup row stands outside the {PICKUP} panel")
 
 
-def _currency(rows: Sequence[PickupRow], stated: str | None) -> str:
+def _currency(rows: Sequence[PrintedRow], stated: str | None) -> str:
     currency = stated or rows[0].currency or DEFAULT_CURRENCY
     for row in rows:
         dollars_among_others = row.currency is None and "$" in row.line.text[:120] and currency in ("EUR", "GBP")
@@ -84,7 +84,7 @@ def _currency(rows: Sequence[PickupRow], stated: str | None) -> str:
 
 
 def _nights(
-    rows: Sequence[PickupRow], schedule: Mapping[tuple[str, str], Band], currency: str
+    rows: Sequence[PrintedRow], schedule: Mapping[tuple[str, str], Band], currency: str
 ) -> tuple[BlockNight, ...]:
     nights: dict[int, BlockNight] = {}
     for row in rows:
@@ -111,7 +111,7 @@ def _nights(
     return tuple(nights.values())
 
 
-def _figure_warnings(pickup: Pickup) -> Iterator[str]:
+def _figure_warnings(pickup: PickupPanel) -> Iterator[str]:
     values: list[Decimal] = []
     for row in pickup.rows:
         if row.contracted is None or row.rate is None:

@@ -8,8 +8,9 @@ from msgspec import Struct
 
 from ...records.limits import MAX_SPAN_NIGHTS
 from ...records.report import Addendum, Band
+from ..cells import is_blank
 from .panels import Line
-from .values import BLANKS, DATE, read_date, read_percent
+from .values import DATE, read_date, read_percent
 
 _LABELS = {
     "as_of": r"(?:report )?as[- ‑–]of(?: date)?",
@@ -25,14 +26,14 @@ _SCHEDULE_FIGURES = re.compile(
 _NO_ADDENDA = re.compile(r"\W*(?:none|nil|n/a|no (?:signed )?addend(?:a|um))\b\D*", re.IGNORECASE)
 
 
-class Header(Struct, frozen=True):
+class PacketHeader(Struct, frozen=True):
     as_of: date | None
     block: str | None
     group: str | None
     currency: str | None
 
 
-def read_header(lines: Sequence[Line]) -> Header:
+def read_header(lines: Sequence[Line]) -> PacketHeader:
     values: dict[str, str] = {}
     as_of = None
     for line in lines:
@@ -40,18 +41,18 @@ def read_header(lines: Sequence[Line]) -> Header:
         if "pickup packet" in text.casefold():  # the title
             continue
         for name, pattern in _LABELLED.items():
-            if not (found := pattern.fullmatch(text)):
+            if not (match := pattern.fullmatch(text)):
                 continue
-            values.setdefault(name, found[1])
+            values.setdefault(name, match[1])
             if name == "as_of":
-                stated = read_date(found[1], line, "as-of date")
+                stated = read_date(match[1], line, "as-of date")
                 if as_of not in (None, stated):
                     line.refuse(f"a second as-of date, {stated}, disagrees with {as_of}")
                 as_of = stated
-            elif name == "currency" and not re.fullmatch("[A-Za-z]{3}", found[1]):
+            elif name == "currency" and not re.fullmatch("[A-Za-z]{3}", match[1]):
                 line.refuse("the currency is not a three-letter code such as USD")
     currency = values.get("currency")
-    return Header(as_of, values.get("block"), values.get("group"), currency and currency.upper())
+    return PacketHeader(as_of, values.get("block"), values.get("group"), currency and currency.upper())
 
 
 def read_schedule(lines: Sequence[Line]) -> dict[tuple[str, str], Band]:
@@ -90,8 +91,8 @@ def _band(line: Line, text: str) -> Band:
         first_night=first,
         last_night=last,
         attrition_pct=read_percent(figures[3], line),
-        cutoff=None if figures[4].casefold() in BLANKS else read_date(figures[4], line, "cutoff"),
-        review=None if figures[5].casefold() in BLANKS else read_date(figures[5], line, "review date"),
+        cutoff=None if is_blank(figures[4]) else read_date(figures[4], line, "cutoff"),
+        review=None if is_blank(figures[5]) else read_date(figures[5], line, "review date"),
         place=line.place,
     )
 

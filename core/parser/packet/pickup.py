@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 
+from ..cells import is_blank
 from .contract import require_order
 from .panels import Line
-from .values import BLANKS, COUNT, DATE, MONEY, read_count, read_date, read_money
+from .values import COUNT, DATE, MONEY, read_count, read_date, read_money
 
 _ROW = re.compile(rf"\s*#?(\d{{1,9}})[.)]?\s+({DATE})(?=\s|$)", re.ASCII)
 _COLUMN_NAMES = re.compile(r"\s*(?:#|no\.?|row)\s+night\b", re.IGNORECASE)
@@ -18,11 +19,12 @@ _FIELD = re.compile(r"\s*(\S+)")
 _ROW_FIGURES = re.compile(r"\s\d{1,9}\s+\d{1,9}\s+\W?[\d,]{1,15}\.\d\d\s+\W?[\d,]{1,15}\.\d\d(?:\s|$)")
 _MID_SENTENCE = re.compile(r" [^\sA-Z]")
 _AFTER_A_VERB = re.compile(r" (?:to|on|back|for|by|into|until|from|and|the|rooms|in error|\d{4}-\d\d-\d\d$)(?!\w)")
+_WORDS_THAT_ARE_CODES = ("nan", "nat")  # blanks in a program's export, but never in a printed packet
 _NOTE_INDENT = 8  # a wrapped note starts at least this far right of the row numbers
 
 
 @dataclass(slots=True)
-class PickupRow:
+class PrintedRow:
     line: Line
     number: int
     night: date
@@ -39,15 +41,15 @@ class PickupRow:
 
 
 @dataclass(slots=True)
-class Pickup:
-    rows: list[PickupRow] = field(default_factory=list)
+class PickupPanel:
+    rows: list[PrintedRow] = field(default_factory=list)
     total: Decimal | None = None
 
 
-def read_pickup(lines: Sequence[Line], bands: Collection[str]) -> Pickup:
+def read_pickup(lines: Sequence[Line], bands: Collection[str]) -> PickupPanel:
     """`bands` are the schedule's codes in folded case: they tell which code a row with only one has kept."""
-    pickup = Pickup()
-    above: PickupRow | None = None
+    pickup = PickupPanel()
+    above: PrintedRow | None = None
     for line in lines:
         if (start := _ROW.match(line.text)) and not (above and _is_wrapped_note(line, above)):
             above = _row(line, start, bands)
@@ -68,7 +70,7 @@ def read_pickup(lines: Sequence[Line], bands: Collection[str]) -> Pickup:
     return pickup
 
 
-def _is_wrapped_note(line: Line, above: PickupRow) -> bool:
+def _is_wrapped_note(line: Line, above: PrintedRow) -> bool:
     return line.indent >= above.line.indent + _NOTE_INDENT and not _ROW_FIGURES.search(line.text)
 
 
@@ -79,39 +81,39 @@ def _looks_like_row(line: Line) -> bool:
     return numbered or has_codes or bool(_ROW_FIGURES.search(line.text))
 
 
-class _Fields:
+class _Cursor:
     """A cursor over the rest of a row."""
 
     def __init__(self, text: str, start: int) -> None:
         self.text, self.at = text, start
 
     def peek(self) -> str:
-        found = _FIELD.match(self.text, self.at)
-        return found[1] if found else ""
+        match = _FIELD.match(self.text, self.at)
+        return match[1] if match else ""
 
     def take(self) -> str:
-        found = _FIELD.match(self.text, self.at)
-        self.at = found.end() if found else self.at
-        return found[1] if found else ""
+        match = _FIELD.match(self.text, self.at)
+        self.at = match.end() if match else self.at
+        return match[1] if match else ""
 
     def take_money(self) -> re.Match[str] | None:
         word = _FIELD.match(self.text, self.at)
-        found = MONEY.match(self.text, word.start(1)) if word else None
-        if found is None or self.text[found.end() : found.end() + 1].strip():
+        match = MONEY.match(self.text, word.start(1)) if word else None
+        if match is None or self.text[match.end() : match.end() + 1].strip():
             return None
-        self.at = found.end()
-        return found
+        self.at = match.end()
+        return match
 
     def take_blank(self) -> bool:
-        return self.peek().casefold() in BLANKS and bool(self.take())
+        return is_blank(self.peek()) and bool(self.take())
 
     def rest(self) -> str:
         return self.text[self.at :].strip()
 
 
-def _row(line: Line, start: re.Match[str], bands: Collection[str]) -> PickupRow:
-    row = PickupRow(line, int(start[1]), read_date(start[2], line, "night"))
-    fields = _Fields(line.text, start.end())
+def _row(line: Line, start: re.Match[str], bands: Collection[str]) -> PrintedRow:
+    row = PrintedRow(line, int(start[1]), read_date(start[2], line, "night"))
+    fields = _Cursor(line.text, start.end())
     _read_codes(row, fields, bands)
     _read_counts(row, fields)
     _read_amounts(row, fields)
@@ -134,7 +136,7 @@ def _row(line: Line, start: re.Match[str], bands: Collection[str]) -> PickupRow:
     return row
 
 
-def _read_codes(row: PickupRow, fields: _Fields, bands: Collection[str]) -> None:
+def _read_codes(row: PrintedRow, fields: _Cursor, bands: Collection[str]) -> None:
     codes: list[str] = []
     while len(codes) < 2 and fields.peek() and not MONEY.fullmatch(fields.peek()):
         codes.append(fields.take())
@@ -145,7 +147,7 @@ def _read_codes(row: PickupRow, fields: _Fields, bands: Collection[str]) -> None
         ):
             break
         codes.append(fields.take())
-    codes = [code for code in codes if code.casefold() not in BLANKS]
+    codes = [code for code in codes if not is_blank(code) or code.casefold() in _WORDS_THAT_ARE_CODES]
     if len(codes) == 2:
         row.room_type, row.band = codes
     elif codes and codes[0].casefold() in bands:
@@ -156,7 +158,7 @@ def _read_codes(row: PickupRow, fields: _Fields, bands: Collection[str]) -> None
         row.missing.append("its band" if codes else "its room type and band")
 
 
-def _read_counts(row: PickupRow, fields: _Fields) -> None:
+def _read_counts(row: PrintedRow, fields: _Cursor) -> None:
     counts: list[int | None] = []
     for what in ("rooms contracted", "rooms picked up"):
         if COUNT.fullmatch(fields.peek()):
@@ -169,11 +171,11 @@ def _read_counts(row: PickupRow, fields: _Fields) -> None:
         row.missing.append("a room count")
 
 
-def _read_amounts(row: PickupRow, fields: _Fields) -> None:
+def _read_amounts(row: PrintedRow, fields: _Cursor) -> None:
     amounts: list[Decimal | None] = []
     for what in ("rate", "block value"):
-        if found := fields.take_money():
-            amount, currency = read_money(found, row.line, what)
+        if match := fields.take_money():
+            amount, currency = read_money(match, row.line, what)
             amounts.append(amount)
             row.currency = row.currency or currency
         elif fields.take_blank():

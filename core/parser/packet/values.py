@@ -1,10 +1,11 @@
-"""A packet's dates, counts, percentages and money."""
+"""A packet's dates, counts, percentages and money. Its layout is fixed, so each is written one way."""
 
 import re
 from datetime import date
 from decimal import Decimal
 
 from ...records.money import SYMBOLS
+from ..currencies import DOLLAR, currency_named
 from .panels import Line
 
 _DASH = "[-/.‐‑–−]"
@@ -16,8 +17,6 @@ MONEY = re.compile(
     rf"(?P<amount>(?:\d{{1,3}}(?:,\d{{3}}){{1,4}}|\d{{1,15}})(?:\.\d{{1,4}})?)(?: ?(?P<after>€|{_CURRENCY}(?! ?\d)))?\)?",
     re.IGNORECASE | re.ASCII,
 )
-BLANKS = frozenset(("-", "--", "–", "—", "?", "n/a", "na", "tbc", "tbd", "none"))
-_CODE_OF_SYMBOL = {symbol: code for code, symbol in SYMBOLS.items()}
 
 
 def read_date(text: str, line: Line, what: str) -> date:
@@ -44,13 +43,12 @@ def read_percent(text: str, line: Line) -> Decimal:
     return pct
 
 
-def read_money(found: re.Match[str], line: Line, what: str) -> tuple[Decimal, str | None]:
+def read_money(match: re.Match[str], line: Line, what: str) -> tuple[Decimal, str | None]:
     """The amount, and its currency where the text names one. `$` alone names none: many currencies use it."""
-    if found["minus"] or found["minus_after"]:
-        line.refuse(f"the {what}, {found[0]}, is negative")
-    sign = (found["before"] or found["after"] or "$").upper()
-    currency = None if sign == "$" else "USD" if sign == "US$" else _CODE_OF_SYMBOL.get(sign, sign)
-    return Decimal(found["amount"].replace(",", "")), currency
+    if match["minus"] or match["minus_after"]:
+        line.refuse(f"the {what}, {match[0]}, is negative")
+    currency = currency_named(match["before"] or match["after"] or DOLLAR)
+    return Decimal(match["amount"].replace(",", "")), None if currency == DOLLAR else currency
 
 
 def clip(text: str) -> str:

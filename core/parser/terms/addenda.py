@@ -8,7 +8,7 @@ from ...records.report import Addendum, Band, Basis
 from ..cells import Exact, read_count, read_money, read_percent
 from ..contract import TermsBand
 from ..records import name_key
-from .fields import Fields
+from .fields import TermFields
 
 # What an addendum can amend, with the keys that hold its new value.
 VALUE_KEYS = {
@@ -24,7 +24,7 @@ VALUE_KEYS = {
 Bands = Sequence[TermsBand | Band]
 
 
-def make_addendum(fields: Fields, bands: Bands, basis: Basis) -> Addendum:
+def make_addendum(fields: TermFields, bands: Bands, basis: Basis) -> Addendum:
     band = _band_named(fields, bands)
     fields.needed("amends", str)
     amends = fields.word("amends", tuple(VALUE_KEYS))
@@ -59,7 +59,7 @@ def make_addendum(fields: Fields, bands: Bands, basis: Basis) -> Addendum:
     return addendum
 
 
-def _band_named(fields: Fields, bands: Bands) -> str | None:
+def _band_named(fields: TermFields, bands: Bands) -> str | None:
     named = fields.one("band", str)
     names = {name_key(name): name for band in bands for name in (band.room_type, band.code) if name}
     if named is not None and name_key(named) not in names:
@@ -67,14 +67,14 @@ def _band_named(fields: Fields, bands: Bands) -> str | None:
     return None if named is None else names[name_key(named)]
 
 
-def _check_whole_contract(addendum: Addendum, fields: Fields, bands: Bands) -> None:
+def _check_whole_contract(addendum: Addendum, fields: TermFields, bands: Bands) -> None:
     every_night = addendum.nights is None or all(_nights_in(band, addendum.nights) == _length(band) for band in bands)
     if not every_night or not all(addendum.is_for_band(band.code, band.room_type) for band in bands):
         remedy = "for a part of it, amend the rooms or the allowance, or give a credit"
         fields.refuse(f"a {addendum.amends} is for the whole contract; {remedy}", "band" if every_night else "nights")
 
 
-def _check_credit(addendum: Addendum, fields: Fields, basis: Basis) -> None:
+def _check_credit(addendum: Addendum, fields: TermFields, basis: Basis) -> None:
     if len(addendum.rooms) != 1:
         fields.refuse(f"a credit needs {fields.name('rooms')}, as one number", "rooms")
     if not _is_pooled(basis) and addendum.nights is None:
@@ -83,7 +83,7 @@ def _check_credit(addendum: Addendum, fields: Fields, basis: Basis) -> None:
         fields.refuse(f"attrition is measured for each room type, so a credit needs {fields.name('band')}")
 
 
-def _check_values(addendum: Addendum, fields: Fields, amended: Bands) -> None:
+def _check_values(addendum: Addendum, fields: TermFields, amended: Bands) -> None:
     if addendum.rooms and addendum.change_pct is not None:
         fields.refuse(f"give {fields.name('rooms')} or {fields.name('change_pct')}, not both", "change_pct")
     lengths = [len(addendum.nights)] if addendum.nights else map(_length, amended)
@@ -93,7 +93,7 @@ def _check_values(addendum: Addendum, fields: Fields, amended: Bands) -> None:
             fields.refuse(f"{fields.name(key)} has {values} values for {nights} nights; give one, or one a night", key)
 
 
-def _check_nights(addendum: Addendum, fields: Fields, amended: Bands) -> None:
+def _check_nights(addendum: Addendum, fields: TermFields, amended: Bands) -> None:
     nights = addendum.nights or ()
     if len(set(nights)) < len(nights):
         fields.refuse(f"{fields.name('nights')} names one night twice", "nights")

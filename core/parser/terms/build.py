@@ -11,13 +11,16 @@ from ..contract import Terms, TermsBand
 from ..records import RUN_OF_HOUSE, name_key
 from .addenda import make_addendum
 from .clauses import make_attrition
-from .fields import Fields, known_zone
+from .fields import TermFields, known_zone
 
 _MOST_CLAUSES = 500
 
 
 def make_terms(
-    top: Fields, attrition: Fields, bands: Sequence[tuple[TermsBand, Fields]], clauses: Mapping[str, Sequence[Fields]]
+    top: TermFields,
+    attrition: TermFields,
+    bands: Sequence[tuple[TermsBand, TermFields]],
+    clauses: Mapping[str, Sequence[TermFields]],
 ) -> Terms:
     """`clauses` has a list for each of CLAUSE_KEYS."""
     if not bands:
@@ -43,7 +46,7 @@ def make_terms(
     )
 
 
-def make_band(fields: Fields) -> TermsBand:
+def make_band(fields: TermFields) -> TermsBand:
     name = fields.name
     first, last = fields.needed("first_night", fields.day), fields.needed("last_night", fields.day)
     nights = (last - first).days + 1
@@ -77,7 +80,7 @@ def make_band(fields: Fields) -> TermsBand:
     )
 
 
-def _refuse_repeats(bands: Sequence[tuple[TermsBand, Fields]]) -> None:
+def _refuse_repeats(bands: Sequence[tuple[TermsBand, TermFields]]) -> None:
     seen: dict[tuple[str, str], int] = {}
     for position, (band, fields) in enumerate(bands):
         for name in (band.room_type, *band.aliases):
@@ -85,14 +88,14 @@ def _refuse_repeats(bands: Sequence[tuple[TermsBand, Fields]]) -> None:
                 fields.refuse(f"{name} is given twice; give each of its bands its own code")
 
 
-def _pooled_blocks(top: Fields) -> tuple[str, ...]:
+def _pooled_blocks(top: TermFields) -> tuple[str, ...]:
     codes = top.several("blocks", lambda code: code or None)
     if len(set(map(name_key, codes))) < len(codes):
         top.refuse(f"{top.name('blocks')} names one block twice", "blocks")
     return tuple(codes)
 
 
-def _currency(top: Fields, priced: Sequence[Fields]) -> str | None:
+def _currency(top: TermFields, priced: Sequence[TermFields]) -> str | None:
     keys = ("rate", "fee", "minimum_revenue", "damages_rate")
     amounts = (text for fields in priced for key in keys for text in fields.texts.get(key, ()))
     signs = {sign for text in amounts if (sign := currency_of(text)) and sign != "$"}
@@ -110,14 +113,14 @@ def _currency_code(text: str) -> str:
     return code
 
 
-def _allowance(fields: Fields) -> Decimal | None:
+def _allowance(fields: TermFields) -> Decimal | None:
     allowance, minimum = fields.one("attrition_pct", read_percent), fields.one("minimum_pct", read_percent)
     if allowance is not None and minimum is not None:
         fields.refuse("give attrition_pct or minimum_pct, not both", "minimum_pct")
     return allowance if minimum is None else 100 - minimum
 
 
-def _cutoff(fields: Fields, first: date) -> date | None:
+def _cutoff(fields: TermFields, first: date) -> date | None:
     cutoff, days = fields.one("cutoff", fields.day), fields.one("cutoff_days", read_count)
     if days is not None and (cutoff or days > MAX_SPAN_NIGHTS):
         fields.refuse(f"give cutoff, or cutoff_days up to {MAX_SPAN_NIGHTS:,}, not both", "cutoff_days")

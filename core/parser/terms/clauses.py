@@ -9,7 +9,7 @@ from ...records.limits import MAX_SPAN_NIGHTS
 from ...records.report import AttritionTerms, Basis, CancellationStep, Reduction, Tier
 from ..cells import read_count, read_money, read_percent
 from ..contract import TermsBand
-from .fields import Fields, read_sum, thousands_mark
+from .fields import TermFields, read_sum, thousands_mark
 
 Clause = TypeVar("Clause")
 BASES_OF_KEY = {
@@ -21,7 +21,7 @@ BASES_OF_KEY = {
 
 
 def make_attrition(
-    fields: Fields, clauses: Mapping[str, Sequence[Fields]], bands: Sequence[TermsBand]
+    fields: TermFields, clauses: Mapping[str, Sequence[TermFields]], bands: Sequence[TermsBand]
 ) -> AttritionTerms:
     damages_pct = fields.one("damages_pct", read_percent)
     terms = AttritionTerms(
@@ -44,7 +44,7 @@ def make_attrition(
     return terms
 
 
-def _refuse_contradictions(terms: AttritionTerms, fields: Fields, bands: Sequence[TermsBand]) -> None:
+def _refuse_contradictions(terms: AttritionTerms, fields: TermFields, bands: Sequence[TermsBand]) -> None:
     name, default = fields.name, AttritionTerms()
     for key, bases in BASES_OF_KEY.items():
         if getattr(terms, key) != getattr(default, key) and terms.basis not in bases:
@@ -61,7 +61,10 @@ def _refuse_contradictions(terms: AttritionTerms, fields: Fields, bands: Sequenc
 
 
 def _in_order(
-    tables: Sequence[Fields], make: Callable[[Fields], Clause], key: str, value_of: Callable[[Clause], Decimal | date]
+    tables: Sequence[TermFields],
+    make: Callable[[TermFields], Clause],
+    key: str,
+    value_of: Callable[[Clause], Decimal | date],
 ) -> tuple[Clause, ...]:
     """The clauses by their `key`, which no two may share."""
     clauses: dict[Decimal | date, Clause] = {}
@@ -73,7 +76,7 @@ def _in_order(
     return tuple(clauses[value] for value in sorted(clauses))
 
 
-def _tier(fields: Fields) -> Tier:
+def _tier(fields: TermFields) -> Tier:
     name = fields.name
     below_pct = fields.needed("below_pct", read_percent)
     fee, charge_pct = fields.one("fee", read_sum), fields.one("charge_pct", read_percent)
@@ -90,11 +93,11 @@ def _tier(fields: Fields) -> Tier:
     return Tier(below_pct=below_pct, charge_pct=charge_pct, of=fields.word("of", ("unused", "block")))
 
 
-def _reduction(fields: Fields) -> Reduction:
+def _reduction(fields: TermFields) -> Reduction:
     return Reduction(by=fields.needed("by", fields.day), max_pct=fields.needed("max_pct", read_percent))
 
 
-def _step(fields: Fields) -> CancellationStep:
+def _step(fields: TermFields) -> CancellationStep:
     return CancellationStep(
         start=fields.needed("from", fields.day), charge_pct=fields.needed("charge_pct", read_percent)
     )

@@ -14,6 +14,7 @@ from ..dates import Dates
 from ..records import DecimalMark
 
 Value = TypeVar("Value")
+TermsRow = Mapping[str, str]  # a row of the terms sheet, or of the form
 TOP_KEYS = ("block", "group", "currency", "timezone", "blocks")
 ATTRITION_KEYS = (
     *("basis", "damages_pct", "tax_pct", "released", "minimum_rooms", "minimum_revenue", "damages_rate"),
@@ -34,7 +35,7 @@ _PLAIN_NUMBER = re.compile(r"[1-9]\d{0,8}(?:\.\d{1,2})?", re.ASCII)
 _WIDEST_SPREAD = 10  # between the values of one list
 
 
-class Fields:
+class TermFields:
     """`lines` are each key's line in a TOML file, and `names` what a refusal calls a key, where not the key itself."""
 
     def __init__(

@@ -5,11 +5,10 @@ from datetime import date, timedelta
 
 from ...records.errors import Refusal
 from ..records import RUN_OF_HOUSE
+from .fields import TermsRow
 
-Row = Mapping[str, str]
 
-
-def by_night(row: Row, column: str) -> dict[date, str]:
+def by_night(row: TermsRow, column: str) -> dict[date, str]:
     """The `rooms` or `rate` of a row that draft.py wrote, for each of its nights."""
     if not row.get(column) or not row.get("first_night"):
         return {}
@@ -28,7 +27,7 @@ def band_cells(rooms: Mapping[date, str], rates: Mapping[date, str] | None) -> d
     return cells if rates is None else cells | {"rate": _list("rate", rates, nights)}
 
 
-def run_of_house(rows: Sequence[Row]) -> dict[str, str]:
+def run_of_house(rows: Sequence[TermsRow]) -> dict[str, str]:
     """Room types as one: their rooms added up, and their rate where they share one."""
     if len(rows) < 2:
         return {**(rows[0] if rows else {}), "room_type": RUN_OF_HOUSE, "code": "", "aliases": ""}

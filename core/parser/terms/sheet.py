@@ -19,9 +19,8 @@ from ..tables.headings import vocabulary
 from ..tables.rows import read_rows
 from ..tables.table import Table
 from .build import make_band, make_terms
-from .fields import ATTRITION_KEYS, BAND_KEYS, CLAUSE_KEYS, TOP_KEYS, Fields
+from .fields import ATTRITION_KEYS, BAND_KEYS, CLAUSE_KEYS, TOP_KEYS, TermFields, TermsRow
 
-Row = Mapping[str, str]
 CLAUSE_COLUMNS = tuple(f"{kind}_{key}" for kind, keys in CLAUSE_KEYS.items() for key in keys)
 _OTHER_NAMES = {
     "block": "block code, group code",
@@ -87,11 +86,13 @@ def _has_other_headings(table: Table, headings: Sequence[str]) -> bool:
     return any(tidy(cell) in map(tidy, headings) for row in above for cell in row)
 
 
-def terms_from_rows(source: str, rows: Sequence[tuple[Place, Row]], names: Row | None = None) -> list[Terms]:
+def terms_from_rows(
+    source: str, rows: Sequence[tuple[Place, TermsRow]], names: Mapping[str, str] | None = None
+) -> list[Terms]:
     """The form gives such rows too, with `names` for its own labels of the columns."""
     dates = Dates()
     dates.learn(text for _, row in rows for column, text in row.items() if column.endswith(_DATED))
-    blocks: dict[str, list[tuple[Place, Row]]] = {}
+    blocks: dict[str, list[tuple[Place, TermsRow]]] = {}
     for place, row in rows:
         blocks.setdefault(name_key(row.get("block")), []).append((place, row))
     if not blocks:
@@ -99,11 +100,13 @@ def terms_from_rows(source: str, rows: Sequence[tuple[Place, Row]], names: Row |
     return [_block_terms(source, block_rows, dates, names or {}) for block_rows in blocks.values()]
 
 
-def clause_fields(kind: str, source: str, place: Place, row: Row, dates: Dates, names: Row) -> Fields:
+def clause_fields(
+    kind: str, source: str, place: Place, row: TermsRow, dates: Dates, names: Mapping[str, str]
+) -> TermFields:
     """The cells of a row that are for one kind of clause, under that clause's own keys."""
     columns = {key: f"{kind}_{key}" for key in CLAUSE_KEYS[kind]}
     texts = {key: _values(key, row.get(column, "")) for key, column in columns.items()}
-    return Fields(
+    return TermFields(
         source, place, texts, dates, names={key: names.get(column, column) for key, column in columns.items()}
     )
 
@@ -112,12 +115,12 @@ def _values(key: str, text: str) -> list[str]:
     return re.split(_LISTS[key], text.strip("[] ")) if key in _LISTS and not isinstance(text, Exact) else [text]
 
 
-def _block_terms(source: str, rows: Sequence[tuple[Place, Row]], dates: Dates, names: Row) -> Terms:
+def _block_terms(source: str, rows: Sequence[tuple[Place, TermsRow]], dates: Dates, names: Mapping[str, str]) -> Terms:
     shared: dict[str, Sequence[str]] = {}
-    bands: dict[tuple[str, str], tuple[TermsBand, Fields]] = {}
-    clauses: dict[str, list[Fields]] = {kind: [] for kind in CLAUSE_KEYS}
+    bands: dict[tuple[str, str], tuple[TermsBand, TermFields]] = {}
+    clauses: dict[str, list[TermFields]] = {kind: [] for kind in CLAUSE_KEYS}
     for place, row in rows:
-        fields = Fields(source, place, {key: _values(key, text) for key, text in row.items()}, dates, names=names)
+        fields = TermFields(source, place, {key: _values(key, text) for key, text in row.items()}, dates, names=names)
         for key in (*TOP_KEYS[1:], *ATTRITION_KEYS):
             if key in fields.texts and shared.setdefault(key, fields.texts[key]) != fields.texts[key]:
                 fields.refuse(f"{key} differs from an earlier row of this block")
@@ -130,13 +133,13 @@ def _block_terms(source: str, rows: Sequence[tuple[Place, Row]], dates: Dates, n
             if clause.texts and not filled_down:
                 tables.append(clause)
     place, first = rows[0]
-    top = Fields(source, place, shared | {"block": [first.get("block", "")]}, dates, names=names)
+    top = TermFields(source, place, shared | {"block": [first.get("block", "")]}, dates, names=names)
     if not bands:
         top.refuse(f"{top.name('room_type')} is missing")
     return make_terms(top, top, list(bands.values()), clauses)
 
 
-def _add_band(bands: dict[tuple[str, str], tuple[TermsBand, Fields]], fields: Fields) -> None:
+def _add_band(bands: dict[tuple[str, str], tuple[TermsBand, TermFields]], fields: TermFields) -> None:
     band = make_band(fields)
     pair = name_key(band.code), name_key(band.room_type)
     if pair in bands:
@@ -144,7 +147,7 @@ def _add_band(bands: dict[tuple[str, str], tuple[TermsBand, Fields]], fields: Fi
     bands[pair] = replace(band, place=Place(f"{fields.source}, {fields.place.where}", fields.place.text)), fields
 
 
-def _joined(earlier: TermsBand, later: TermsBand, fields: Fields) -> TermsBand:
+def _joined(earlier: TermsBand, later: TermsBand, fields: TermFields) -> TermsBand:
     """Rows for nights that follow each other are one band."""
     same = all(
         getattr(later, name) in (None, getattr(earlier, name))

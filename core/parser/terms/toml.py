@@ -15,7 +15,7 @@ from ..dates import Dates
 from ..nesting import refuse_deep_nesting
 from ..text import split_lines
 from .build import make_band, make_terms
-from .fields import ATTRITION_KEYS, BAND_KEYS, CLAUSE_KEYS, TOP_KEYS, Fields
+from .fields import ATTRITION_KEYS, BAND_KEYS, CLAUSE_KEYS, TOP_KEYS, TermFields
 
 FORMAT_VERSION = 1
 _TABLES = {"attrition": ATTRITION_KEYS, "band": BAND_KEYS, **CLAUSE_KEYS}
@@ -77,13 +77,13 @@ class _Sections:
             elif key := _KEY.match(line):
                 current[key[1]] = number
 
-    def fields(self, name: str, at: int, table: dict[str, Any], known: Sequence[str]) -> Fields:
+    def fields(self, name: str, at: int, table: dict[str, Any], known: Sequence[str]) -> TermFields:
         numbers = (self.keys.get(name, [])[at : at + 1] or [{"": self.keys[""][0].get(name, 1)}])[0]
         place = Place(
             f"{self.source}, line {numbers['']}", "\n".join(self.lines[numbers[""] - 1 : max(numbers.values())])
         )
         texts = {key: [_text(item) for item in _as_list(value)] for key, value in table.items()}
-        fields = Fields(self.source, place, texts, Dates(), dict.fromkeys((*known, *table), numbers[""]) | numbers)
+        fields = TermFields(self.source, place, texts, Dates(), dict.fromkeys((*known, *table), numbers[""]) | numbers)
         for key in table:
             if key not in known:
                 nearest = difflib.get_close_matches(key.lower()[:60], known, 1, 0.3)

@@ -1,0 +1,164 @@
+"""The terms form, the addendum form and the estimate, each drawn by itself."""
+
+from datetime import date
+from decimal import Decimal
+
+import pytest
+from hypothesis import given, settings
+from streamlit.testing.v1 import AppTest
+
+from core.parser.load import parse
+from core.parser.options import InputOptions
+from core.parser.terms import read_terms
+from core.records.events import Event
+from core.records.report import Addendum, NoteSource
+from tests.support.any_terms import any_terms, comparable
+from tests.support.contracts import AS_OF, KINGS_AND_TWINS, addendum, contract, file, judged, pickup
+
+CONFIRM = "These are the signed terms"
+
+
+def _script(draw):
+    import streamlit as st
+
+    st.session_state["returned"] = draw()
+
+
+class Form:
+    def __init__(self, draw):
+        self.app = AppTest.from_function(_script, args=(draw,), default_timeout=60).run()
+
+    def set(self, label, value, nth=0):
+        app = self.app
+        widgets = (*app.text_input, *app.date_input, *app.selectbox, *app.radio, *app.checkbox, *app.toggle)
+        [widget for widget in widgets if widget.label.startswith(label)][nth].set_value(value)
+        return self
+
+    def run(self):
+        assert not self.app.run().exception
+        return self
+
+    def press(self, label, nth=0):
+        [button for button in self.app.button if button.label == label][nth].click()
+        return self.run().app.session_state["returned"]
+
+    @property
+    def text(self):
+        return " ".join(element.proto.body for element in self.app.get("html"))
+
+
+def terms_form(**inputs):
+    from dashboard.desk.terms_form import terms_form
+
+    return Form(lambda: terms_form("form", **inputs))
+
+
+def terms_of(text):
+    return read_terms(file("terms.toml", text))[0]
+
+
+def export(text):
+    return parse(file("pickup.csv", text), InputOptions(as_of=AS_OF))[0]
+
+
+@settings(max_examples=10)
+@given(any_terms())
+def test_the_form_gives_back_the_terms_that_it_was_given(terms):
+    assert comparable(terms_form(start=terms).press(CONFIRM)) == comparable(terms)
+
+
+def test_a_contract_is_entered_from_its_export():
+    held = pickup(Block=["MED26"] * 4, Original=(45, 60, 60, 35), Current=(41, 50, 50, 32))
+    form = terms_form(pickup=export(held))
+    assert form.press(CONFIRM) is None
+    assert "Enter the share that may go unused or must be filled." in form.text
+    form.set("Rate", "189,189,219,219").set("The contract gives", "minimum_pct").set("That share", "85")
+    form.set("Cutoff", date(2026, 8, 20)).set("Of the value", "80").set("Rooms count up to", "3")
+    form.press("Add a right to reduce")
+    form.set("The group may reduce", date(2026, 8, 15)).set("By up to", "10")
+    entered = form.press(CONFIRM)
+    signed = contract(
+        "shoulder_days = 3", "[[reduction]]\nby = 2026-08-15\nmax_pct = 10", top='block="MED26"\ncurrency="USD"'
+    )
+    assert comparable(entered) == comparable(terms_of(signed))
+    assert "Until 2026-08-15 the group may reduce the block by up to 10 %." in form.text
+
+
+def test_room_types_are_added_and_removed():
+    form = terms_form(start=terms_of(contract(bands=KINGS_AND_TWINS)))
+    form.press("Add a room type")
+    form.set("Room type", "STE", 2).set("Thu 10 Sep", "4", 2).set("Rate", "400", 2).run()
+    form.press("Remove")
+    bands = form.press(CONFIRM).bands
+    assert [(band.room_type, band.rooms, band.attrition_pct) for band in bands] == [
+        ("TWN", (20,), 20),
+        ("STE", (4,), 20),
+    ]
+
+
+def test_run_of_house_adds_the_room_types_up_and_asks_for_their_rate():
+    form = terms_form(start=terms_of(contract(bands=KINGS_AND_TWINS))).set("Run of house", True).run()
+    assert form.press(CONFIRM) is None
+    (band,) = form.set("Rate", "180").press(CONFIRM).bands
+    assert (band.room_type, band.rooms, band.rates) == ("*", (50,), (180,))
+
+
+@pytest.mark.parametrize(
+    ("label", "typed", "problem"),
+    [
+        ("Fri 11 Sep", "", "KNG: enter the rooms for 2026-09-11, or 0."),
+        ("Fri 11 Sep", "6 0", "KNG: "),
+        ("Tax on that", "lots", "The tax &#x27;lots&#x27; is not a percentage."),
+        ("Or a stated minimum", "900", "The stated minimum is 900, but the block has 200 room nights."),
+        ("Last night", date(2026, 9, 1), "Enter the first night, and a last night"),
+    ],
+)
+def test_a_mistake_is_named_in_the_forms_own_words(label, typed, problem):
+    form = terms_form(start=terms_of(contract())).set(label, typed)
+    assert form.press(CONFIRM) is None
+    assert problem in form.text
+
+
+def test_a_long_stay_is_entered_as_a_list():
+    band = '[[band]]\nroom_type = "KNG"\nfirst_night = 2026-01-01\nlast_night = 2026-12-31\nrooms = 5\nminimum_pct = 90'
+    assert terms_form(start=terms_of(band)).set("Rooms a night", "6").press(CONFIRM).bands[0].rooms == (6,)
+
+
+def test_one_contract_starts_the_next():
+    other = terms_of(contract("comp_ratio = 40", basis="night-total", top='block = "OLD25"'))
+    form = terms_form(pickup=export(pickup(Contracted=(9, 9, 9, 9))), others=[other], block="NEW26")
+    terms = form.set("Start from another contract", "OLD25").run().press(CONFIRM)
+    assert (terms.block, terms.attrition, terms.bands[0].rooms) == ("NEW26", other.attrition, (9,))
+
+
+def test_a_proposed_addendum_is_completed_and_keeps_its_note():
+    from dashboard.desk.addendum_form import addendum_form
+
+    source = NoteSource("Rate lowered", None, Event("amendment", what="rate"))
+    proposed, report = Addendum(ref="AD-2", signed=AS_OF, amends="rate", source=source), judged(contract()).report
+    form = Form(lambda: addendum_form("form", report, proposed))
+    assert form.press("Record this addendum") is None
+    assert "Enter the new rate." in form.text
+    recorded = form.set("The new rate", "$179").press("Record this addendum")
+    assert (recorded.rates, recorded.source, recorded.needs_note) == ((Decimal(179),), source, False)
+
+
+def report_of(terms):
+    from dashboard.desk.report import show_report
+
+    result = judged(terms)
+    return Form(lambda: show_report(result, "report")).run()
+
+
+def test_a_report_leads_with_the_estimate_and_then_the_nights():
+    page = report_of(contract())
+    assert page.text.index("would charge $975.60") < page.text.index("-$243.90") < page.text.index("of exposure")
+    assert [tab.label for tab in page.app.tabs] == ["The working", "What if"]
+
+
+def test_a_cancelled_block_shows_its_charge_and_no_nights():
+    page = report_of(
+        contract(clauses="[[cancellation]]\nfrom = 2026-06-01\ncharge_pct = 50\n" + addendum("cancellation"))
+    )
+    assert "would charge $20,325.00" in page.text
+    assert not page.app.dataframe

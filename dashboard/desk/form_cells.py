@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
+from typing import Literal
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -50,21 +51,29 @@ COLUMN_NAMES = {
 
 
 class Cells:
-    """One row being entered. `entered` holds a cell for each widget that has been drawn."""
+    """One row being entered. `entered` holds a cell for each widget that has been drawn.
 
-    def __init__(self, key: str, start: TermsRow) -> None:
+    With `outlasts_hiding`, what was typed comes back after the row has been off the page, as while a date is changed.
+    """
+
+    def __init__(self, key: str, start: TermsRow, *, outlasts_hiding: bool = False) -> None:
         self.key, self.start = key, start
+        self.kept: Literal["page"] | None = "page" if outlasts_hiding else None
         self.entered: dict[str, str] = {}
 
     def text(self, column: str, label: str, example: str = "", *, tip: str | None = None, fixed: bool = False) -> str:
         start, key = self.start.get(column, ""), self.key_of(column)
-        typed = st.text_input(label, start, key=key, placeholder=example, help=tip, disabled=fixed)
+        typed = st.text_input(
+            label, start, key=key, placeholder=example, help=tip, disabled=fixed, persist_state=self.kept
+        )
         return self._keep(column, typed.strip())
 
     def day(self, column: str, label: str) -> date | None:
         start = date.fromisoformat(self.start[column]) if self.start.get(column) else None
         earliest, latest = min(start or _EARLIEST, _EARLIEST), max(start or _LATEST, _LATEST)
-        chosen = st.date_input(label, start, earliest, latest, key=self.key_of(column), format="YYYY-MM-DD")
+        chosen = st.date_input(
+            label, start, earliest, latest, key=self.key_of(column), format="YYYY-MM-DD", persist_state=self.kept
+        )
         self._keep(column, str(chosen or ""))
         return chosen
 
@@ -100,7 +109,8 @@ class RowList:
     def __iter__(self) -> Iterator[Cells]:
         for number in range(self._state["count"]):
             if f"{self.key}-{number}" not in self._state["removed"]:
-                yield Cells(f"{self.key}-{number}", self.starts[number] if number < len(self.starts) else {})
+                start = self.starts[number] if number < len(self.starts) else {}
+                yield Cells(f"{self.key}-{number}", start, outlasts_hiding=True)
 
     def add_button(self, label: str) -> None:
         st.button(label, key=f"{self.key}-add", icon=":material/add:", on_click=self._add)
@@ -111,6 +121,12 @@ class RowList:
 
     def _add(self) -> None:
         self._state["count"] += 1
+
+
+def forget(key: str) -> None:
+    """Drops all that was entered under a key."""
+    for name in [name for name in st.session_state if str(name).startswith(f"{key}-")]:
+        del st.session_state[name]
 
 
 def across(*widths: float) -> Sequence[DeltaGenerator]:

@@ -88,7 +88,7 @@ class FurtherTerms:
 
     def _clauses(self, kind: str, name: str, add: str, draw: Callable[[Cells], None]) -> None:
         starts = [row for row in self.starts if any(column.startswith(f"{kind}_") for column in row)]
-        rows = RowList(self.shared.key_of(kind), starts)
+        rows = RowList(self.shared.key_of(f"rows-{kind}"), starts)
         for number, cells in enumerate(rows, start=1):
             with st.container(border=True, key=cells.key_of("box")):
                 entries, remove = across(11, 2)

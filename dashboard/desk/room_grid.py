@@ -50,11 +50,15 @@ class GridRow:
 def room_grid(key: str, starts: Sequence[TermsRow], nights: Sequence[date]) -> list[GridRow]:
     pooled_at_start = [row.get("room_type") for row in starts] == [RUN_OF_HOUSE]
     with st.container(horizontal=True):
-        pooled = st.toggle("Run of house: any room type counts", pooled_at_start, key=f"{key}-pooled")
+        pooled = st.toggle(
+            "Run of house: any room type counts", pooled_at_start, key=f"{key}-pooled", persist_state="page"
+        )
         varying = any(len(set(by_night(row, "rate").values())) > 1 for row in starts)
-        by_the_night = st.toggle("Rates differ by night", varying, key=f"{key}-varying")
+        by_the_night = st.toggle("Rates differ by night", varying, key=f"{key}-varying", persist_state="page")
     if pooled:
-        return [_show_row(Cells(f"{key}-house", run_of_house(starts)), nights, by_the_night, None)]
+        return [
+            _show_row(Cells(f"{key}-house", run_of_house(starts), outlasts_hiding=True), nights, by_the_night, None)
+        ]
     rows = RowList(key, [{}] if pooled_at_start or not starts else starts)
     shown = [_show_row(cells, nights, by_the_night, rows) for cells in rows]
     rows.add_button("Add a room type")
@@ -92,7 +96,9 @@ def _show_nights(cells: Cells, column: str, nights: Sequence[date]) -> dict[date
         for night, box in zip(nights[week : week + _NIGHTS_ACROSS], boxes, strict=False):
             label = f"{night:%a} {night.day} {night:%b}" if column == "rooms" else f"Rate, {night:%a} {night.day}"
             key = cells.key_of(f"{column}-{night}")
-            entered[night] = box.text_input(label, start.get(night, ""), key=key, placeholder=column).strip()
+            entered[night] = box.text_input(
+                label, start.get(night, ""), key=key, placeholder=column, persist_state="page"
+            ).strip()
     return entered
 
 

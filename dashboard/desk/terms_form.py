@@ -17,7 +17,7 @@ from core.records.money import DEFAULT_CURRENCY
 from core.records.report import Place
 from dashboard.common import text
 from dashboard.desk.addendum_form import nights_from
-from dashboard.desk.form_cells import COLUMN_NAMES, Cells, across
+from dashboard.desk.form_cells import COLUMN_NAMES, Cells, across, forget
 from dashboard.desk.further_terms import FurtherTerms
 from dashboard.desk.room_grid import GridRow, room_grid
 
@@ -57,9 +57,11 @@ def terms_form(
         key, starts = f"{key}-from-{model.block}", started_from(model, starts) + kept
     shared_start, band_starts = _split(starts, block)
     shared = Cells(key, shared_start)
+    if shared.key_of("currency") not in st.session_state:  # the form was closed, so its last entries were given up
+        forget(shared.key_of("rows"))
     nights = _show_basics(shared, code_is_fixed=bool(block))
     with st.container():
-        grid = room_grid(f"{key}-band", band_starts, nights) if nights else []
+        grid = room_grid(shared.key_of("rows-band"), band_starts, nights) if nights else []
     _show_attrition(shared)
     further = FurtherTerms(shared, starts)
     further.show_reviews()

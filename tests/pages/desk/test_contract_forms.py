@@ -96,6 +96,19 @@ def test_room_types_are_added_and_removed():
     ]
 
 
+def test_typed_rooms_outlast_a_wrong_date_but_not_the_closing_of_the_form():
+    from dashboard.desk.terms_form import terms_form
+
+    signed, is_open = terms_of(contract(bands=KINGS_AND_TWINS)), [True]
+    form = Form(lambda: terms_form("form", start=signed) if is_open[0] else None)
+    form.set("Thu 10 Sep", "31").press("Remove", 1)
+    form.set("Last night", date(2026, 9, 1)).run().set("Last night", date(2026, 9, 10)).run()
+    assert [band.rooms for band in form.press(CONFIRM).bands] == [(31,)]
+    for is_open[0] in (False, True):
+        form.run()
+    assert [band.rooms for band in form.press(CONFIRM).bands] == [(30,), (20,)]
+
+
 def test_run_of_house_adds_the_room_types_up_and_asks_for_their_rate():
     form = terms_form(start=terms_of(contract(bands=KINGS_AND_TWINS))).set("Run of house", True).run()
     assert form.press(CONFIRM) is None

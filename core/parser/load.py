@@ -151,7 +151,7 @@ class _Loader:
                 local = in_local_dates(pickup, inputs.choices.timezone or (terms.timezone if terms else None))
                 if terms and terms.blocks and (day := exported_on.get(id(pickup.rows)) or pickup.as_of):
                     pool = self.pools.setdefault(name_key(terms.block), SubBlocks(terms))
-                    pool.add(self._our_name(pickup), local, day)
+                    pool.add(self._sub_block(pickup, terms), local, day)
                 else:
                     yield self._bound(local, inputs)
             except Refusal as refusal:
@@ -173,6 +173,14 @@ class _Loader:
     def _our_name(self, pickup: Pickup) -> str:
         name = name_key(pickup.block or pickup.source)
         return self.matches.get(name, name)
+
+    def _sub_block(self, pickup: Pickup, terms: Terms) -> str:
+        """A file with no block code is the sub-block that its name holds, and else the whole contract."""
+        name = self._our_name(pickup)
+        if pickup.block or name in self.pooled_by:
+            return name
+        named = [code for code in terms.blocks if _file_is_named(pickup, code)]
+        return named[0] if len(named) == 1 else terms.block or ""
 
     def _is_known(self, pickup: Pickup) -> bool:
         """Whether the block has terms or is saved, so that its cancellation is news."""
@@ -201,8 +209,11 @@ class _Loader:
         if "" in self.terms or not self.terms or not ours:
             return self.terms.get("") if ours else None
         if pickup.block is None:
-            words = {name_key(word) for word in re.findall(r"[^\W_]+", re.split(r"[/\\]", pickup.source)[-1])}
-            fitting = [terms for key, terms in self.terms.items() if key in words or len(self.terms) == 1]
+            fitting = [
+                terms
+                for code, terms in self.terms.items()
+                if len(self.terms) == 1 or any(_file_is_named(pickup, name) for name in (code, *terms.blocks))
+            ]
             if len(fitting) == 1:
                 return fitting[0]
         options = self.unclaimed if pickup.block else [terms.block or "" for terms in self.terms.values()]
@@ -233,6 +244,15 @@ class _Loader:
             cutoff=options.cutoff or kept.cutoff,
             addenda=saved.addenda,
         )
+
+
+def _file_is_named(pickup: Pickup, code: str) -> bool:
+    """Whether the code's words stand together in the file's name, as `MED-EXH` does in `med_exh week 2.csv`."""
+
+    def words(text: str) -> str:
+        return " ".join(["", *re.findall(r"[^\W_]+", text.casefold()), ""])
+
+    return words(code) in words(re.split(r"[/\\]", pickup.source)[-1])
 
 
 def _to_keep(inputs: BlockInputs) -> BlockInputs:

@@ -28,7 +28,7 @@ class SubBlocks:
         """`exported_on` is the export's own date, which a flag may have replaced in `pickup`."""
         earlier = self._reports.setdefault(name_key(code), {}).setdefault(exported_on, pickup)
         if _counts(earlier) != _counts(pickup):
-            cause = f"{earlier.source} gives other pickup for {code} as of {exported_on}; pooled, it would count twice"
+            cause = f"{earlier.source} gives other pickup for {pickup.block or code} as of {exported_on}; pooled, it would count twice"
             self._clash = Refusal(cause, source=pickup.source)
 
     def pooled(self, as_of: date | None) -> Iterator[Pickup | Refusal]:
@@ -47,7 +47,7 @@ class SubBlocks:
         for reports in () if as_of else self._reports.values():
             for day, pickup in reports.items():
                 if day < _latest(reports, complete_from):
-                    cause = f"{pickup.block} as of {day} is left out: another of its pool has no report by then"
+                    cause = f"{pickup.block or 'the pickup'} as of {day} is left out: another of its pool has no report by then"
                     yield LeftOut(cause, source=pickup.source)
 
     def _one(self, chosen: Mapping[str, Pickup], as_of: date) -> Pickup:
@@ -116,8 +116,8 @@ def _warnings(pickups: Sequence[Pickup], absent: Sequence[str], as_of: date) -> 
     for pickup in pickups:
         yield from pickup.warnings
         if pickup.cancelled and not all_cancelled:
-            yield f"the sub-block {pickup.block} is cancelled, so none of its pickup counts"
+            yield f"the sub-block {pickup.block or pickup.source} is cancelled, so none of its pickup counts"
         elif pickup.as_of != as_of:
-            yield f"the pickup of the sub-block {pickup.block} is as of {pickup.as_of}"
+            yield f"the pickup of the sub-block {pickup.block or pickup.source} is as of {pickup.as_of}"
     if absent:
         yield f"the terms pool {listed(absent)} too, but no such pickup is here, so the estimate may be too high"

@@ -53,6 +53,9 @@ def addendum_form(
             text.lines(f"{addendum.ref}, signed {addendum.signed}: {addendum_words(addendum, report.currency)}.")
             if addendum.signed > report.as_of:
                 text.aside(f"It counts from its day of signing, so the report of {report.as_of} will not change.")
+            for other in report.register:
+                if other != start and _makes_the_same_change(other, addendum):
+                    text.caution(f"{other.ref} is on file with the same change. This one would apply it a second time.")
             if preview:
                 preview(addendum)
     if not st.button(button, key=cells.key_of("record"), type="primary"):
@@ -63,7 +66,7 @@ def addendum_form(
 
 
 def addendum_cells(cells: Cells, band_names: Sequence[str], nights: Sequence[date]) -> None:
-    what, ref, signed = across(3, 2, 2)
+    what, ref, signed = across(3, 2, 3)
     with what:
         amends = cells.choice("addendum_amends", "What does it change?", _AMENDS)
     with ref:
@@ -72,9 +75,9 @@ def addendum_cells(cells: Cells, band_names: Sequence[str], nights: Sequence[dat
         cells.day("addendum_signed", "Signed on")
     if amends in _WHOLE_CONTRACT:
         return
-    value, band, days = across(3, 2, 2)
-    with value:
+    with st.container():
         _value_cells(cells, amends)
+    band, days = across(1, 1)
     with band:
         # A band that the terms no longer have stays on offer, and is refused, so that it never becomes "every".
         names = filter(None, (*band_names, cells.start.get("addendum_band")))
@@ -107,6 +110,13 @@ def _value_cells(cells: Cells, amends: str) -> None:
         cells.day("addendum_cutoff", "The new cutoff")
     else:
         cells.text("addendum_rooms", "Room nights credited", "like 12")
+
+
+def _makes_the_same_change(on_file: Addendum, entered: Addendum) -> bool:
+    """Only a percentage and a credit add up when they are repeated."""
+    adds_up = entered.change_pct is not None or entered.amends == "credit"
+    same = all(getattr(on_file, name) == getattr(entered, name) for name in ("amends", "band", "rooms", "change_pct"))
+    return adds_up and same
 
 
 def _entered(cells: Cells, report: Report, start: Addendum | None) -> Addendum:

@@ -13,9 +13,12 @@ from core.export.rows import amount
 from core.records.money import show_money
 from core.records.verdicts import ReportResult
 from dashboard.common import text
-from dashboard.common.colours import BLUE, GREY, ink
+from dashboard.common.colours import BLUE, GREY
 from dashboard.common.drawing import layers, values
 
+_JUST_ENTERED = "terms-just-entered"
+_LABEL_HEIGHT, _LABEL_INK = 16, "#7d828a"  # a grey that reads on both themes
+_SCROLL_UP = "<script>document.querySelector('[data-testid=stMain]')?.scrollTo(0, 0)</script>"
 _INVOICE_STYLES = """
 .bd-invoice { max-width: 52rem; }
 .bd-invoice th { white-space: nowrap; }
@@ -31,6 +34,14 @@ def show_estimate(result: ReportResult, key: str) -> None:
     if beside := beside_estimate(result):
         text.lines(*beside)
     show_working(result, key)
+    with st.empty():
+        if st.session_state.pop(_JUST_ENTERED, False):
+            st.html(_SCROLL_UP, unsafe_allow_javascript=True)
+
+
+def bring_next_estimate_into_view() -> None:
+    """The terms form is long, and would leave the page scrolled past its own answer."""
+    st.session_state[_JUST_ENTERED] = True
 
 
 def estimate_figures(result: ReportResult) -> list[tuple[str, str, str]]:
@@ -93,7 +104,18 @@ def _chart(curve: WhatIf, currency: str) -> alt.LayerChart:
             tooltip=[alt.Tooltip("further:Q", title="More room nights"), alt.Tooltip("money:N", title="Estimate")],
         )
     )
-    labelled = [{"further": mark.further, "label": f"{mark.label}: {mark.further:,} more"} for mark in curve.marks]
+    halfway = curve.points[-1].further / 2
+    labelled = [
+        {
+            "further": mark.further,
+            "label": f" {mark.label}: {mark.further:,} more ",
+            "side": "right" if mark.further > halfway else "left",
+            "down": _LABEL_HEIGHT * position,
+        }
+        for position, mark in enumerate(curve.marks, start=1)
+    ]
     marks = values(labelled).encode(x=across)
-    names = marks.mark_text(align="right", dx=-5, dy=8, color=ink()).encode(y=alt.value(0), text="label:N")
+    names = marks.mark_text(
+        align=alt.ExprRef("datum.side"), dy=alt.ExprRef("datum.down"), fontSize=13, fontWeight="bold", color=_LABEL_INK
+    ).encode(y=alt.value(0), text="label:N")
     return layers(marks.mark_rule(color=GREY, strokeDash=[4, 3]), line, names, height=260)

@@ -9,9 +9,10 @@ from core.parser.records import RUN_OF_HOUSE
 from core.parser.terms.fields import TermsRow
 from core.parser.terms.grid import band_cells, by_night, run_of_house
 from core.records.errors import Refusal
+from dashboard.common import text
 from dashboard.desk.form_cells import Cells, RowList, across
 
-_NIGHTS_ACROSS = 7
+_NAME_WIDTH, _NIGHT_WIDTH = 120, 84
 _MOST_NIGHTS = 35  # past this, a room type's nights are one list
 
 
@@ -55,6 +56,7 @@ def room_grid(key: str, starts: Sequence[TermsRow], nights: Sequence[date]) -> l
         )
         varying = any(len(set(by_night(row, "rate").values())) > 1 for row in starts)
         by_the_night = st.toggle("Rates differ by night", varying, key=f"{key}-varying", persist_state="page")
+    text.aside("The rooms contracted on each night. Leave blank the nights before and after a room type's own.")
     if pooled:
         return [
             _show_row(Cells(f"{key}-house", run_of_house(starts), outlasts_hiding=True), nights, by_the_night, None)
@@ -67,39 +69,40 @@ def room_grid(key: str, starts: Sequence[TermsRow], nights: Sequence[date]) -> l
 
 def _show_row(cells: Cells, nights: Sequence[date], by_the_night: bool, rows: RowList | None) -> GridRow:
     row = GridRow(cells)
-    with st.container(border=True, key=cells.key_of("box")):
-        name, figures, last = st.columns([2, 9, 2], vertical_alignment="top")
-        with name:
+    with st.container(border=True, horizontal=True, vertical_alignment="top", key=cells.key_of("box")):
+        with st.container(width=_NAME_WIDTH):
             if rows:
                 cells.text("room_type", "Room type")
             else:
                 st.text_input("Room type", "Any", key=cells.key_of("any"), disabled=True)
                 cells.entered["room_type"] = RUN_OF_HOUSE
-        with figures:
-            if len(nights) > _MOST_NIGHTS:
+        if len(nights) > _MOST_NIGHTS:
+            with st.container():
                 _show_as_list(cells, nights)
-            else:
-                row.rooms = _show_nights(cells, "rooms", nights)
-                row.rates = _show_nights(cells, "rate", nights) if by_the_night else None
-        with last:
-            if row.rates is None:
-                cells.text("rate", "Rate", "189.00")
-            if rows:
-                rows.remove_button(cells)
+        else:
+            _show_nights(row, nights, by_the_night)
+        if row.rates is None:
+            with st.container(width=_NAME_WIDTH):
+                cells.text("rate", "Rate", "like 189.00")
+        if rows:
+            rows.remove_button(cells)
     return row
 
 
-def _show_nights(cells: Cells, column: str, nights: Sequence[date]) -> dict[date, str]:
-    start, entered = by_night(cells.start, column), {}
-    for week in range(0, len(nights), _NIGHTS_ACROSS):
-        boxes = across(*[1] * max(4, min(len(nights), _NIGHTS_ACROSS)))
-        for night, box in zip(nights[week : week + _NIGHTS_ACROSS], boxes, strict=False):
-            label = f"{night:%a} {night.day} {night:%b}" if column == "rooms" else f"Rate, {night:%a} {night.day}"
-            key = cells.key_of(f"{column}-{night}")
-            entered[night] = box.text_input(
-                label, start.get(night, ""), key=key, placeholder=column, persist_state="page"
-            ).strip()
-    return entered
+def _show_nights(row: GridRow, nights: Sequence[date], by_the_night: bool) -> None:
+    cells = row.cells
+    starts = {column: by_night(cells.start, column) for column in ("rooms", "rate")}
+
+    def box(column: str, night: date, label: str) -> str:
+        start, key = starts[column].get(night, ""), cells.key_of(f"{column}-{night}")
+        return st.text_input(label, start, key=key, placeholder=column, persist_state="page").strip()
+
+    row.rooms, row.rates = {}, {} if by_the_night else None
+    for night in nights:
+        with st.container(width=_NIGHT_WIDTH, gap="xsmall"):
+            row.rooms[night] = box("rooms", night, f"{night:%a} {night.day} {night:%b}")
+            if row.rates is not None:
+                row.rates[night] = box("rate", night, f"Rate, {night.day} {night:%b}")
 
 
 def _show_as_list(cells: Cells, nights: Sequence[date]) -> None:

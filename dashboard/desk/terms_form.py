@@ -17,6 +17,7 @@ from core.records.money import DEFAULT_CURRENCY
 from core.records.report import Place
 from dashboard.common import text
 from dashboard.desk.addendum_form import nights_from
+from dashboard.desk.estimate import bring_next_estimate_into_view
 from dashboard.desk.form_cells import COLUMN_NAMES, Cells, across, forget
 from dashboard.desk.further_terms import FurtherTerms
 from dashboard.desk.room_grid import GridRow, room_grid
@@ -194,4 +195,6 @@ def _confirm(key: str, terms: Terms | None, problem: str) -> Terms | None:
         return None
     if problem:
         text.problem(problem)
+    else:
+        bring_next_estimate_into_view()
     return terms

@@ -115,7 +115,9 @@ def _text(value: object, column: str) -> str:
 
 def _drafted_band(rows: Sequence[PickupRow]) -> dict[str, str]:
     by_night = {row.night: row for row in rows}
-    first, last = min(by_night), max(by_night)
+    # Nights at either end with no rooms are shoulder nights, and no part of the band.
+    blocked = [night for night, row in by_night.items() if row.contracted or row.original or row.held] or by_night
+    first, last = min(blocked), max(blocked)
     nights = [by_night.get(first + timedelta(days)) for days in range((last - first).days + 1)]
 
     def nightly(name: str) -> str:

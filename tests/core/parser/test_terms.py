@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 from core.engine.judge import judge_report
 from core.engine.working import working_lines
 from core.export.as_workbook import workbook
+from core.parser.load import load
+from core.parser.options import InputOptions
 from core.parser.questions import LeftOut
 from core.parser.terms import read_terms
-from core.parser.terms.draft import started_from, terms_rows, terms_sheet
+from core.parser.terms.draft import draft_rows, started_from, terms_rows, terms_sheet
 from core.parser.terms.sentences import terms_sentences
 from core.parser.terms.sheet import terms_from_rows
 from core.records.errors import Refusal
@@ -177,6 +179,20 @@ def test_each_week_of_sub_blocks_is_one_report_and_none_counts_twice():
     assert owed(judged(POOLED, ATTENDEES, EXHIBITORS, *last_week)) == "975.60"
     with pytest.raises(Refusal, match="it would count twice"):
         judged(POOLED, ATTENDEES, EXHIBITORS, sub_block("EXH", (1, 2, 3, 4)))
+
+
+def test_files_with_no_block_code_are_pooled_only_by_their_names():
+    def load_named(*names):
+        files = [file(name, pickup((20, 20, 20, 20), **{"As of": [day] * 4})) for name, day in names]
+        return [item.report.nights[0].picked for item in load(files, InputOptions(terms=(file("t.toml", POOLED),)))]
+
+    assert load_named(("att.csv", "2026-08-11"), ("week_exh.csv", "2026-08-11")) == [40]
+    assert load_named(("week1.csv", "2026-08-04"), ("week2.csv", "2026-08-11")) == [20, 20]
+
+
+def test_a_draft_leaves_out_the_shoulder_nights():
+    (item,) = loaded(contract(), pickup(Current=(0, 60, 60, 0)))
+    assert [(row["first_night"], row["last_night"]) for row in draft_rows([item.pickup])] == [NIGHTS[1:3]]
 
 
 def test_a_sub_block_that_is_missing_or_cancelled_is_named():

@@ -35,6 +35,7 @@ _ANY_NAME = KINDS | {kind: Event(kind) for kind in get_args(AppliedKind)}
 _MARKUP = " \t*`-"
 _NUMBER = re.compile(r"(?:note )?(\d{1,3})[.):]\**(?: |$)", re.IGNORECASE)
 _RECORD = re.compile(r"record:[ *`]*(?P<kind>[\w -]{0,40})[:*` ]*(?P<quote>.*)", re.IGNORECASE)
+_IN_QUOTES = re.compile(r'["“](.*)["”]')
 _NO_EVENT = re.compile(r'(?:record: )?"?(nothing|unsure)\b(?:"?\.?| ".*)', re.IGNORECASE)
 
 
@@ -78,6 +79,11 @@ def _claims(lines: Sequence[str], note: NoteToRead) -> list[Claim]:
             named += [UNSURE] if no_event[1].lower() == "unsure" else []
         elif record := _RECORD.fullmatch(line):
             kind = word(record["kind"], _ANY_NAME)
-            named.append(replace(_ANY_NAME[kind], quote=record["quote"].strip("\"“”'. ")) if kind else UNKNOWN_KIND)
+            named.append(replace(_ANY_NAME[kind], quote=_quoted_words(record["quote"])) if kind else UNKNOWN_KIND)
     alone = sum(isinstance(claim, Event) for claim in named) == 1
     return [resolved(claim, note, alone=alone) if isinstance(claim, Event) else claim for claim in named]
+
+
+def _quoted_words(text: str) -> str:
+    in_quotes = _IN_QUOTES.match(text)
+    return (in_quotes[1] if in_quotes else text).strip("'. ")

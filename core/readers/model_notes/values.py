@@ -18,7 +18,7 @@ from ..resolve import (
     with_values,
 )
 from ..resolve.words import fold
-from .checked import QUOTE_NOT_IN_NOTE, Claim, no_value
+from .checked import QUOTE_NOT_IN_NOTE, Claim, Objection, no_value
 
 _Value = TypeVar("_Value", DateMention, Quantity, Reference)
 
@@ -34,6 +34,8 @@ def resolved(event: Event, note: NoteToRead, *, alone: bool) -> Claim:
     start = _start_of(event.quote, note.text)
     if start is None:
         return QUOTE_NOT_IN_NOTE
+    if _names_only_other_rooms(note):
+        return Objection("the note names another room type or band, and not this one")
     words = _QuotedWords(note, range(start, start + len(event.quote)), alone=alone)
     match event.kind:
         case "release" | "reinstate":
@@ -52,6 +54,17 @@ def _start_of(quote: str, text: str) -> int | None:
     spaced = re.escape(fold(quote)).replace(r"\ ", r"\s")
     match = re.search(rf"(?<![^\W_]){spaced}(?!\d)", fold(text)) if quote else None
     return match.start() if match else None
+
+
+def _names_only_other_rooms(note: NoteToRead) -> bool:
+    def names(*words: str | None) -> bool:
+        return any(re.search(rf"\b{re.escape(fold(word))}s?\b", fold(note.text)) for word in words if word)
+
+    setting = note.setting
+    other_rooms = (name for room in setting.other_rooms for name in room)
+    if names(setting.room_type, setting.room_description, setting.band):
+        return False
+    return names(*other_rooms, *setting.other_bands)
 
 
 class _QuotedWords:

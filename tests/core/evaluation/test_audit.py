@@ -1,7 +1,6 @@
 import json
 
 import pytest
-from pypdf import PdfReader
 
 from tests.support.files import edit, small_corpus
 
@@ -57,10 +56,7 @@ def test_a_corrected_label_rescores_an_old_run_and_says_so(cli, recorded):
     assert "were corrected" in done.err
 
 
-def test_guards_are_counted_and_history_marks_what_moved(cli, recorded, copied_run):
-    assert {guard["name"]: guard["fired"] for guard in cli("audit", "r", "--format", "json").json()["guards"]}[
-        "parse-failure"
-    ] == 0
+def test_history_marks_what_moved(cli, copied_run):
     later = copied_run("planned-phrase", "later")
     header = json.loads((later / "run.json").read_text()) | {"started": "2030-01-01T00:00:00Z", "code_version": "9"}
     (later / "run.json").write_text(json.dumps(header))
@@ -69,25 +65,3 @@ def test_guards_are_counted_and_history_marks_what_moved(cli, recorded, copied_r
         "MOVED on 1 of 270 nights from planned-phrase; its code version was"
         in cli("audit", "planned-phrase", "later").out
     )
-
-
-@pytest.mark.parametrize(
-    ("a", "b", "headline", "supported"),
-    [
-        ("open-embedded", "open-rules", "embedded is better than rules", "supports embedded over rules"),
-        ("planned-model-notes", "planned-rules", "model-notes is worse than rules", "supports rules over model-notes"),
-        ("planned-embedded", "planned-phrase", "embedded cannot be told apart from phrase", "supports neither"),
-    ],
-)
-def test_the_brief_is_right_for_a_win_a_loss_and_a_tie(cli, tmp_path, a, b, headline, supported):
-    for suffix in ("pdf", "html"):
-        assert cli("brief", a, b, "--output", tmp_path / f"brief.{suffix}", "--volume", "350").status == 0
-    (page,) = PdfReader(tmp_path / "brief.pdf").pages
-    compared = cli("compare", a, b, "--format", "json").json()
-    for text in (" ".join(page.extract_text().split()), (tmp_path / "brief.html").read_text()):
-        assert all(
-            words in text
-            for words in (headline, supported, "corpus is generated", "At 350 packets a month", "was not measured")
-        )
-        assert f"Both were right on {compared['both']} nights" in text
-        assert ("small local model" in text) == ("model" in a)

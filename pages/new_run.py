@@ -1,0 +1,83 @@
+"""New run: try a model, a prompt, or answers made elsewhere."""
+
+import streamlit as st
+
+from core.evaluation.runs.background import runs_under_way
+from core.evaluation.runs.diff import run_before
+from core.evaluation.runs.store import Run
+from dashboard.common import address, text
+from dashboard.common.keyfield import show_key_field, show_model_fields
+from dashboard.evaluation import live
+from dashboard.evaluation.lab.form import ask_job
+from dashboard.evaluation.lab.own_runs import offer_import, show_differences, show_own_runs
+
+KEY = "lab"
+
+
+def result_page(run: Run) -> tuple[str, dict[str, str]]:
+    """The page that shows a finished run, and its choices."""
+    if run.is_probe:
+        return "probe", {"run": run.id}
+    earlier = run_before(run)
+    return "compare", {"corpus": run.header.corpus, "a": run.id} | ({"b": earlier.id} if earlier else {})
+
+
+def open_result(run: Run) -> None:
+    page, choices = result_page(run)
+    address.open_page(page, **choices)
+
+
+def link_result(run: Run) -> None:
+    page, choices = result_page(run)
+    address.link(page, "See how it did", **choices)
+
+
+def show_start() -> None:
+    job, endpoint = ask_job()
+    st.subheader("Start")
+    if job is None:
+        text.aside("A run can start once it has a model and a prompt.")
+        st.button("Start the run", type="primary", disabled=True)
+    else:
+        text.lines(job.quote())
+        earlier = job.run_to_resume()
+        if earlier and earlier.complete:
+            link_result(earlier)
+            return
+        text.aside(f"It is recorded as {job.folder.name}.")
+        if st.button("Resume the run" if earlier else "Start the run", type="primary", key="lab-start"):
+            live.start(job, endpoint, KEY)
+
+
+st.title("New run")
+text.answer("Try a model, a prompt or answers made elsewhere on labelled nights, and see whether they do better.")
+if not live.is_running(KEY) and (under_way := runs_under_way()):  # begun on another page, or before a reload
+    live.follow(under_way[0], KEY)
+
+# A run that ends before the user's eyes leads on to its result. One that ended while they were away does not.
+in_view, busy = live.came_from_progress(KEY), live.is_running(KEY)
+with st.container():
+    finished = live.watch(KEY)
+    if finished and in_view:
+        open_result(finished)
+    elif finished:
+        text.notice(f"{finished.id} is finished.")
+        link_result(finished)
+
+running, importing, own, differences = st.tabs(("Run a model", "Import answers", "Your runs", "What changed"))
+with running, text.showing_refusals():
+    if busy:
+        text.lines("The next run can start when this one ends. Your prompt and settings are kept.")
+        show_key_field()
+    else:
+        st.subheader("Live model")
+        show_model_fields(columns=2)
+        st.subheader("What to try")
+        show_start()
+with importing, text.showing_refusals():
+    if imported := offer_import():
+        open_result(imported)
+with own, text.showing_refusals():
+    show_own_runs()
+with differences, text.showing_refusals():
+    show_differences()

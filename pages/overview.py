@@ -31,7 +31,9 @@ sheets = [entry.sheet for entry in board.entries]
 chosen = decision.recommended.entry if decision.recommended else None
 if chosen:
     text.notice(f"{advice.answer(decision)} {advice.break_even_words(decision)}")
-text.table(BOARD_HEADER, board_rows(decision), numeric=True, marked=[board.entries.index(chosen)] if chosen else [])
+with st.container(key="board-table"):
+    marked = [at for at, entry in enumerate(board.entries) if entry is chosen]
+    text.table(BOARD_HEADER, board_rows(decision), numeric=True, marked=marked)
 text.aside(f"{advice.RULE} {board_footnote(board)}")
 text.cautions(board.warnings)
 
@@ -51,7 +53,7 @@ with first_screen:
         "readers",
         lambda bar: clicks.choose(**{"run-to-open": bar["run"] if bar["run"] in recorded else None}),
     )
-    text.caution(advice.invented_words(board.corpus))
+    text.caution(advice.first_caveat(board))
     text.aside(f"{SILENT} The packets are “{corpus_name(board.corpus.name)}”. Click a bar to explore its run.")
 
 if example := example_night(board):

@@ -19,7 +19,7 @@ STYLES = """
 .bd-table .bd-marked { background: #0072b21c; }
 .bd-marked { font-weight: 600; }
 .bd-figures { display: flex; flex-wrap: wrap; gap: .7rem; }
-.bd-figures div { flex: 1 1 8rem; border: 1px solid #8884; border-radius: .5rem; padding: .55rem .85rem; overflow-wrap: anywhere; }
+.bd-figures div { flex: 1 1 12rem; border: 1px solid #8884; border-radius: .5rem; padding: .55rem .85rem; overflow-wrap: anywhere; }
 .bd-figures b { display: block; font-size: 1.45rem; font-weight: 600; line-height: 1.3; }
 .bd-figures small { display: block; opacity: .8; line-height: 1.35; }
 .bd-document { font-size: 1.08rem; print-color-adjust: exact; }
@@ -37,6 +37,7 @@ STYLES = """
 .bd-key i { display: inline-block; width: .75em; height: .75em; margin-right: .35em; }
 .bd-key span { margin-right: 1.2em; white-space: nowrap; }
 .bd-tally { grid-template-columns: 34% 2.8rem 1fr; row-gap: 0; }
+.bd-tally span { padding: .15rem 0; }
 .bd-tally b { font-size: 1.35em; text-align: right; }
 .bd-tally div { display: grid; grid-auto-flow: column; padding: .4rem 0; align-self: stretch; align-content: center; }
 .bd-tally i { aspect-ratio: 1; margin: 10%; border-radius: 50%; background: #1a82c0; }
@@ -78,7 +79,7 @@ def tally_html(tally: Tally) -> str:
         f"grid-template: repeat({tally.depth}, auto) / repeat({tally.columns}, 1fr);"
         f"background: linear-gradient(90deg, #0000 {start:.1f}%, #e69f0044 0 {end:.1f}%, #0000 0)"
     )
-    caption = f'<small style="grid-column: 3; padding-left: {start:.1f}%">{escape(tally.band_label)}</small>'
+    caption = f'<small style="grid-column: 3; padding-left: min({start:.1f}%, 100% - 13em)">{escape(tally.band_label)}</small>'
     rows = (
         f'<span>{escape(row.label)}</span><b>{row.value:,}</b><div style="{layout}">{"<i></i>" * row.marks}</div>'
         for row in tally.rows

@@ -54,7 +54,7 @@
   let (start, end) = picture.band.map(column => labels + column * step)
   let caption = text(size: 8pt, fill: quiet, picture.band_label)
   let height = 12pt + picture.rows.len() * (row-height + 5pt)
-  block(width: 100%, height: height, {
+  block(width: 100%, height: height, above: 0.9em, {
     place(dx: start, dy: 9pt, rect(width: end - start, height: height - 9pt, fill: band-fill))
     place(dx: calc.min(start, room.width - measure(caption).width), caption)
     for (at, row) in picture.rows.enumerate() {

@@ -17,13 +17,21 @@ _STYLES = """
 [data-testid="stHeader"], [data-testid="stHeader"] div { background: none; pointer-events: none !important; }
 [data-testid="stHeader"] button { pointer-events: auto !important; }
 [data-testid="stPageLink"] a { border: 1px solid #8885; padding: .25rem .6rem; }
-.st-key-list-and-detail > div > div > [data-testid="stColumn"] { min-width: 21rem; }
 div:has(> .st-key-detail) { position: sticky; top: 1rem; }
 .st-key-detail { max-height: calc(100vh - 2rem); overflow-y: auto; gap: .55rem; }
 .st-key-detail > * { flex-shrink: 0; }
 .st-key-masthead > div:last-child { flex: 1 1 20rem; }
 :is(.st-key-masthead, .st-key-brief-heading) h1 { padding-bottom: 1rem !important; }
 .st-key-brief { padding: 1.4rem 1.8rem; }
+@media (max-width: 1060px) {
+  /* The columns stack here, so the open night stays in view as a sheet at the foot of the window. */
+  .st-key-list-and-detail > div > div > [data-testid="stColumn"] { min-width: 100%; }
+  [data-testid="stColumn"]:has(.st-key-detail) { position: sticky; bottom: 0; z-index: 200; background: Canvas;
+    padding: .5rem; border-radius: .5rem .5rem 0 0; box-shadow: 0 0 10px #888a; }
+  .st-key-detail { max-height: 36vh; }
+  .st-key-board-table .bd-table { font-size: .74rem; }
+  .st-key-board-table .bd-table :is(th, td) { padding-right: .3rem; }
+}
 .bd-banner { background: #0072b218; border-left: 5px solid #0072b2; border-radius: .5rem; padding: .65rem 1rem .5rem; }
 .bd-banner .bd-answer { font-size: 1.75rem; line-height: 1.3; }
 .bd-banner .bd-line { line-height: 1.4; }

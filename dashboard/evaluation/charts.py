@@ -38,7 +38,7 @@ def _rows_axis(field: str, bold: Collection[str] = (), padding: float = 0.18) ->
     """Names down the side, in the order given, and never wider than half of the chart."""
     is_bold = {"test": {"field": "value", "oneOf": list(bold) or [""]}, "value": 700}
     axis = alt.Axis(
-        labelLimit=330,
+        labelLimit=alt.ExprRef("min(340, 0.44 * containerSize()[0])"),
         labelOverlap=False,
         labelColor=ink(),
         labelFontSize=13,

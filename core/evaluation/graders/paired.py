@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from math import sqrt
 
 from msgspec import Struct
@@ -121,8 +122,11 @@ def newcombe_interval(both: int, only_a: int, only_b: int, neither: int) -> tupl
 
 def holm(ps: Sequence[float]) -> list[float]:
     """Each p, raised to allow for having asked all of these questions at once."""
-    if not ps:
-        return []
+    return list(_holm(tuple(ps))) if ps else []
+
+
+@lru_cache(maxsize=256)  # statsmodels collects all garbage on each call, which a page's redraw would feel
+def _holm(ps: tuple[float, ...]) -> tuple[float, ...]:
     from statsmodels.stats.multitest import multipletests
 
-    return [float(p) for p in multipletests(ps, alpha=ALPHA, method="holm")[1]]
+    return tuple(float(p) for p in multipletests(ps, alpha=ALPHA, method="holm")[1])

@@ -223,6 +223,14 @@ def invented_words(corpus: Corpus) -> str:
     )
 
 
+def first_caveat(board: Board) -> str:
+    """What must be read with the answer itself."""
+    model_runs = [run for run in board.runs if run.header.model]
+    if model_runs and all(run.small_local_model for run in model_runs):
+        return f"{invented_words(board.corpus)} The model tried is a small, local one; a large one may do far better."
+    return invented_words(board.corpus)
+
+
 def ceiling_words(board: Board) -> str:
     """What the second labelling suggests; empty where the board has none."""
     sheet = next((entry.sheet for entry in board.entries if entry.sheet.provenance.ceiling), None)

@@ -99,9 +99,11 @@ def _tests(sheets: list[Sheet], default: Sheet) -> dict[str, tuple[Tested, Teste
 
 
 def _corpus(name: str) -> Corpus:
-    """A run keeps a copy of a user's corpus, which may be all that is left of it."""
-    named = [run for run in usable_runs() if run.header.corpus == name and not run.is_probe]
-    if name not in corpus_names() and (runs := scorable(named)[0]):
+    """A run has a committed corpus at hand, and a copy of a user's, which may be all that is left of it."""
+    runs = scorable(run for run in usable_runs() if run.header.corpus == name and not run.is_probe)[0]
+    if committed := [run for run in runs if run.current_corpus.origin == "committed"]:
+        return committed[0].current_corpus
+    if runs and name not in corpus_names():
         return max(runs, key=lambda run: run.header.started).current_corpus
     return load_corpus(name)
 

@@ -53,7 +53,7 @@ def decision_brief(decision: Decision) -> Document:
     return Document(
         f"blockdesk brief: {advice.QUESTION}",
         advice.answer(decision),
-        advice.invented_words(board.corpus),
+        advice.first_caveat(board),
         tuple(sections),
         summary=f"{advice.PRODUCT} {advice.reason(decision)}",
         headlines=advice.headlines(decision),
@@ -77,7 +77,8 @@ def comparison_brief(name_a: str, name_b: str, assumptions: Assumptions) -> Docu
             heading=f"Every comparison fixed beforehand for {a.title}",
             header=STANDING_HEADER,
             rows=tuple(member.cells for member in standing),
-            footnote=standing_footnote(standing),
+            numeric=True,
+            footnote=f"{standing_footnote(standing)} The runs are {a.id} and {b.id}.",
             small=True,
         ),
     )
@@ -88,11 +89,13 @@ def comparison_brief(name_a: str, name_b: str, assumptions: Assumptions) -> Docu
         *words.slice_words(comparison),
     ]
     return Document(
-        f"blockdesk brief: {a.id} against {b.id}",
+        "blockdesk brief: Is the difference real?",
         words.comparison_headline(comparison),
         " ".join(caveats),
         sections,
-        summary=" ".join(filter(None, dict.fromkeys([_supported(comparison), words.role(a), words.role(b)]))),
+        summary=" ".join(
+            filter(None, dict.fromkeys([_supported(comparison), advice.PRODUCT, words.role(a), words.role(b)]))
+        ),
     )
 
 
@@ -158,7 +161,7 @@ def _money(sheets: Mapping[str, Sheet]) -> Section:
         rows.append((title, *(words.amount_words(amount, currency) for amount in money.by_kind().values())))
     return Section(
         heading=heading,
-        header=("Reader", "Overstated", "Understated", "Left for a person to price"),
+        header=("Reader", "Overstated", "Understated", "Left with no figure"),
         rows=tuple(rows),
         numeric=True,
         footnote=_shared_money_words(sheets) if len(sheets) == 2 else "",

@@ -41,10 +41,10 @@ def example_night(board: Board) -> Example | None:
     if not overturned:
         return None
 
-    def difficulty(mark: Mark) -> tuple[bool, bool, int]:
+    def difficulty(mark: Mark) -> tuple[bool, bool, bool, int]:
         note = mark.night.notes[0].text
         is_release = mark.label.verdict == Verdict.NIGHT_RELEASED
-        return not is_release, "released" not in note.lower(), abs(len(note) - _EASY_NOTE_LENGTH)
+        return not is_release, "released" not in note, not note[:1].isupper(), abs(len(note) - _EASY_NOTE_LENGTH)
 
     mark = min(overturned, key=difficulty)
     return Example(board.corpus.packet(mark.label.packet), mark)

@@ -81,7 +81,7 @@ def night_rows(pairs: Sequence[NightPair]) -> list[tuple[str, ...]]:
             f"Row {pair.night.row}: {pair.night.night:%d %b}, {pair.night.room_type}",
             said_words(*pair.without),
             said_words(*pair.planted),
-            "◀ moved" if pair.moved else "",
+            "◀\u00a0moved" if pair.moved else "",
         )
         for pair in pairs
     ]

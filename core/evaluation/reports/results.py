@@ -7,7 +7,7 @@ from functools import lru_cache
 from ...llm.chat import ModelSettings
 from ...readers import COLUMNS_ONLY, DEFAULT_READER
 from ...records.errors import Refusal
-from ...records.names import READER_NAMES
+from ...records.names import READER_NAMES, reader_name
 from ...storage.settings import setting
 from ..arms.free import free_answer
 from ..corpora.corpus import Corpus
@@ -161,9 +161,16 @@ def run_title(run: Run) -> str:
 def provenance(run: Run) -> Provenance:
     model = run.header.model.name if run.header.model else run.model_label
     tags = [model.removesuffix("-Instruct")] if model and not run.ceiling else []
-    if run.origin == "user" and not run.id.startswith(f"{run.header.corpus}-{run.arm}"):
-        tags.append(run.id)
-    return Provenance(tags=tuple(tags), trial=run.trial, ceiling=run.ceiling, lost_replies=run.replies.words)
+    is_named = run.origin == "user" and not run.id.startswith(f"{run.header.corpus}-{run.arm}")
+    if is_named and not run.ceiling:
+        tags.insert(0, reader_name(run.arm))
+    return Provenance(
+        own_name=run.id if is_named else "",
+        tags=tuple(tags),
+        trial=run.trial,
+        ceiling=run.ceiling,
+        lost_replies=run.replies.words,
+    )
 
 
 def _score(run: Run) -> Scored:

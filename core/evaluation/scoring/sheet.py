@@ -96,13 +96,14 @@ class Mark(Struct, frozen=True, kw_only=True):
 class Provenance(Struct, frozen=True, kw_only=True):
     """What must be said of a run beside its figures."""
 
-    tags: tuple[str, ...] = ()  # what tells it from other runs of its arm: the model, or the user's name for it
+    own_name: str = ""  # the id, where a user chose it
+    tags: tuple[str, ...] = ()  # what follows the name: the model, and the reader where the name is the user's
     trial: bool = False
     ceiling: bool = False
     lost_replies: str = ""  # those cut off, refused or failed, as a sentence
 
     def name(self, arm: str) -> str:
-        return CEILING_NAME if self.ceiling else reader_name(arm)
+        return CEILING_NAME if self.ceiling else self.own_name or reader_name(arm)
 
     def brackets(self, *, as_answered: bool = False) -> str:
         """What follows the name."""

@@ -54,8 +54,10 @@ def pair_titles(a: Sheet, b: Sheet) -> tuple[str, str]:
     """The shortest names that tell two sheets apart."""
     if a.name != b.name:
         return a.name, b.name
-    by_id = titles((a, b))
-    return by_id[a.id], by_id[b.id]
+    if a.run_id == b.run_id and a.side != b.side:
+        return side_title(a), side_title(b)
+    first, second = (", ".join(sheet.provenance.tags) for sheet in (a, b))
+    return (first, second) if first and second and first != second else (a.id, b.id)
 
 
 def role(sheet: Sheet) -> str:
@@ -118,7 +120,8 @@ def money_headline(sheet: Sheet) -> str:
     if money is None or currency is None:
         return MIXED_CURRENCIES
     over, under, unpriced = (amount_words(amount, currency) for amount in money.by_kind().values())
-    return f"{sheet.quoted} overstates {over}, understates {under}, and leaves {unpriced} with no figure."
+    words = f"{sheet.quoted} overstates {over}, and understates {under}."
+    return f"{words} It gives no figure for {unpriced}." if money.unpriced.nights else words
 
 
 def score_rows(sheets: Sequence[Sheet]) -> list[tuple[str, ...]]:

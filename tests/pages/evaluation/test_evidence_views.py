@@ -97,7 +97,7 @@ def test_a_choice_that_another_choice_outdates_gives_no_warning():
 
 def test_moneys_headline_is_of_the_chosen_side_and_its_list_adds_up():
     app = opened("money", run="planned-model-packet:as-answered", kind="understated")
-    assert "as answered) overstates nothing, understates $182,373.00 on 42 nights" in shown(app)
+    assert "as answered) overstates nothing, and understates $182,373.00 on 42 nights" in shown(app)
     assert "takes understated from $182,373.00 to $132,026.00" in shown(app)
     differences = app.dataframe[0].value["Difference"]
     assert sum(Decimal(amount.strip("$").replace(",", "")) for amount in differences) == 182_373

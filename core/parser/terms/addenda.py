@@ -5,7 +5,7 @@ from datetime import date
 from decimal import Decimal
 
 from ...records.report import Addendum, Band, Basis
-from ..cells import Exact, read_count, read_money, read_percent
+from ..cells import Exact, is_blank, read_count, read_money, read_percent
 from ..contract import TermsBand
 from ..records import name_key
 from .fields import TermFields
@@ -118,7 +118,9 @@ def _nights_in(band: TermsBand | Band, nights: Sequence[date]) -> int:
 
 def _read_change(text: str) -> Decimal | None:
     """A signed percentage."""
-    is_cut = text.startswith(("-", "−", "–"))
-    unsigned = text[1:].strip() if is_cut else text
+    if is_blank(text):
+        return None
+    unsigned = text.strip("-−–() ")  # an accountant writes -5 as (5) or 5-
+    is_cut = unsigned != text
     size = read_percent(Exact(unsigned) if isinstance(text, Exact) else unsigned)
     return -size if size and is_cut else size

@@ -54,7 +54,7 @@ def make_band(fields: TermFields) -> TermsBand:
         fields.refuse(f"{name('last_night')} is before {name('first_night')}", "last_night")
     if nights > MAX_SPAN_NIGHTS:
         fields.refuse(f"the band is over the limit of {MAX_SPAN_NIGHTS:,} nights", "last_night")
-    rooms, rates = fields.nightly("rooms", read_count), fields.nightly("rate", read_money)
+    rooms, rates = fields.nightly("rooms", read_count), fields.nightly("rate", read_money, nights)
     for key, values in (("rooms", rooms), ("rate", rates)):
         if len(values) not in (0, 1, nights):
             fields.refuse(f"{name(key)} has {len(values)} values for {nights} nights; give one, or one a night", key)

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from ...records.errors import Refusal
 from ...records.report import Place
-from ..cells import Exact, TwoWays, Unreadable, read_money
+from ..cells import Exact, TwoWays, Unreadable, is_number, read_money
 from ..dates import Dates
 from ..records import DecimalMark
 
@@ -32,6 +32,7 @@ CLAUSE_KEYS = {
     "addendum": ("ref", "signed", "amends", "band", "nights", "rooms", "change_pct", "rate", "attrition_pct", "cutoff"),
 }
 _PLAIN_NUMBER = re.compile(r"[1-9]\d{0,8}(?:\.\d{1,2})?", re.ASCII)
+_TWO_WAYS_REMEDY = "write no thousands mark, and put ; between nights"
 _WIDEST_SPREAD = 10  # between the values of one list
 
 
@@ -61,9 +62,18 @@ class TermFields:
     def several(self, key: str, read: Callable[[str], Value | None]) -> list[Value]:
         return self._read(key, self.texts.get(key, ()), read)
 
-    def nightly(self, key: str, read: Callable[[str], Value | None]) -> list[Value]:
+    def nightly(self, key: str, read: Callable[[str], Value | None], nights: int | None = None) -> list[Value]:
         """One figure, or one a night."""
-        return self._read(key, [part for text in self.texts.get(key, ()) for part in _run_together(text)], read)
+        figures = []
+        for text in self.texts.get(key, ()):
+            parts = _alike_parts(text)
+            if len(parts) != 2 or not is_number(text):
+                figures += parts
+            elif nights == 2 and re.fullmatch(r"\d{3}[ ,]\d{3}(?:\.\d+)?", text) and _spread(parts) <= 2:
+                self.refuse(f"{self.name(key)} {text!r} could be one figure or two; {_TWO_WAYS_REMEDY}", key)
+            else:
+                figures.append(text)
+        return self._read(key, figures, read)
 
     def one(self, key: str, read: Callable[[str], Value | None]) -> Value | None:
         values = self.several(key, read)
@@ -96,7 +106,7 @@ class TermFields:
             try:
                 value = read(text)
             except Unreadable as error:
-                remedy = "; write no thousands mark, and put ; between nights" if isinstance(error, TwoWays) else ""
+                remedy = f"; {_TWO_WAYS_REMEDY}" if isinstance(error, TwoWays) else ""
                 self.refuse(f"{self.name(key)} {text[:40]!r} {error}{remedy}", key)
             if value is not None:
                 values.append(value)
@@ -122,11 +132,12 @@ def known_zone(name: str) -> str:
         raise Unreadable("is not a time zone such as America/Chicago") from None
 
 
-def _run_together(text: str) -> list[str]:
+def _alike_parts(text: str) -> list[str]:
     """`189,189,219,219` is a figure for each night, as its parts are alike. `1,250,500` is one figure."""
     parts = re.split("[, ]", text)
-    if isinstance(text, Exact) or len(parts) < 2 or not all(map(_PLAIN_NUMBER.fullmatch, parts)):
-        return [text]
-    values = [Decimal(part) for part in parts]
-    could_be_decimal = len(parts) == 2 and "," in text and "." not in parts[0]
-    return parts if max(values) <= _WIDEST_SPREAD * min(values) and not could_be_decimal else [text]
+    is_list = len(parts) > 1 and all(map(_PLAIN_NUMBER.fullmatch, parts)) and _spread(parts) <= _WIDEST_SPREAD
+    return parts if is_list else [text]
+
+
+def _spread(figures: Sequence[str]) -> Decimal:
+    return max(map(Decimal, figures)) / min(map(Decimal, figures))

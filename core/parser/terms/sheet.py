@@ -122,7 +122,7 @@ def _block_terms(source: str, rows: Sequence[tuple[Place, TermsRow]], dates: Dat
     for place, row in rows:
         fields = TermFields(source, place, {key: _values(key, text) for key, text in row.items()}, dates, names=names)
         for key in (*TOP_KEYS[1:], *ATTRITION_KEYS):
-            if key in fields.texts and shared.setdefault(key, fields.texts[key]) != fields.texts[key]:
+            if key in fields.texts and _differ(shared.setdefault(key, fields.texts[key]), fields.texts[key]):
                 fields.refuse(f"{key} differs from an earlier row of this block")
         is_band = not fields.texts.keys().isdisjoint(BAND_KEYS)
         if is_band:
@@ -137,6 +137,10 @@ def _block_terms(source: str, rows: Sequence[tuple[Place, TermsRow]], dates: Dat
     if not bands:
         top.refuse(f"{top.name('room_type')} is missing")
     return make_terms(top, top, list(bands.values()), clauses)
+
+
+def _differ(earlier: Sequence[str], later: Sequence[str]) -> bool:
+    return list(map(name_key, earlier)) != list(map(name_key, later))
 
 
 def _add_band(bands: dict[tuple[str, str], tuple[TermsBand, TermFields]], fields: TermFields) -> None:

@@ -93,11 +93,22 @@ def test_damaged_terms_are_refused_or_judged(terms, data):
         ("189.50,189.50,219,219", ["189.50", "189.50", "219", "219"]),
         ("1,250,500", ["1250500"]),
         ("189,50", ["189.50"]),
+        ("45 250", ["45250"]),
     ],
 )
 def test_rates_that_run_together_are_one_a_night(typed, rates):
     sheet = f'room_type,first_night,last_night,rate,attrition_pct\nKNG,{NIGHTS[0]},{NIGHTS[3]},"{typed}",10'
     assert terms_of(sheet, "terms.csv").bands[0].rates == tuple(map(Decimal, rates))
+
+
+@pytest.mark.parametrize(("written", "pct"), [("-10", -10), ('"(10 %)"', -10), ('"+2.5%"', 2.5), ("-12.125", -12.125)])
+def test_a_change_of_rooms_keeps_its_sign(written, pct):
+    assert terms_of(contract(clauses=addendum("rooms", f"change_pct = {written}"))).addenda[0].change_pct == pct
+
+
+def test_two_rates_that_could_be_one_are_refused():
+    with pytest.raises(Refusal, match="one figure or two"):
+        terms_of(f"room_type,first_night,last_night,rate\nKNG,{NIGHTS[0]},{NIGHTS[1]},189 219", "terms.csv")
 
 
 def test_a_clause_that_is_filled_down_a_sheet_counts_once():

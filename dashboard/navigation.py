@@ -1,7 +1,5 @@
 """The pages and their addresses, which are public."""
 
-from pathlib import Path
-
 import streamlit as st
 from altair.utils.schemapi import disable_debug_mode
 
@@ -43,11 +41,8 @@ def show_chosen_page() -> None:
     st.set_page_config(page_title="blockdesk", page_icon="🛎️", layout="wide", initial_sidebar_state=230)
     disable_debug_mode()  # or Altair validates every part of every chart as it is built
     text.add_styles()
-    front = "run" if setting("RECORDED_RUN") or not Path(address.page_path("overview")).exists() else "overview"
-    groups = {
-        group: [_page(*page, front=front) for page in pages if Path(address.page_path(page[0])).exists()]
-        for group, pages in PAGES.items()
-    }
+    front = "run" if setting("RECORDED_RUN") else "overview"
+    groups = {group: [_page(*page, front=front) for page in pages] for group, pages in PAGES.items()}
     # Streamlit serves the front page at / alone, so a hidden copy answers at its own address.
     groups["Evidence"].append(
         st.Page(address.page_path(front), title=front.capitalize(), url_path=front, visibility="hidden")

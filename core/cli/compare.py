@@ -6,7 +6,7 @@ from ..evaluation.graders.night import GRADERS
 from ..evaluation.reports.results import open_sheet, run_named
 from ..evaluation.reports.standing import STANDING_HEADER, comparison_of, standing_footnote, standing_set
 from ..evaluation.scoring import words
-from ..evaluation.scoring.comparison import Comparison, compare
+from ..evaluation.scoring.comparison import SheetComparison, compare
 from .output import FINDING, OK, add_format_argument, show, show_json, show_table, tell
 
 
@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
     return FINDING if failures else OK
 
 
-def _show_comparison(comparison: Comparison) -> None:
+def _show_comparison(comparison: SheetComparison) -> None:
     a, b, test = comparison.a, comparison.b, comparison.test
     show(words.comparison_headline(comparison) + "\n")
     cells = [(f"{a.id} right", test.both, test.only_a), (f"{a.id} wrong", test.only_b, test.neither)]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from html import escape
 
-from .document import Bar, Document, Section, SplitBar, SplitBars, Tally
+from .document import Document, Section, SplitBar, SplitBars, Tally
 
 STYLES = """
 .bd-answer { font-size: 1.2rem; font-weight: 600; line-height: 1.4; margin: 0; overflow-wrap: anywhere; }
@@ -28,8 +28,6 @@ STYLES = """
 .bd-document .bd-box, .bd-document .bd-figures, .bd-document .bd-scroll { margin: .6rem 0; }
 .bd-document .bd-figures div { background: #0072b214; border: 0; }
 .bd-small { font-size: .85rem; }
-.bd-bars { display: grid; grid-template-columns: max-content 1fr; gap: .25rem .8rem; align-items: center; }
-.bd-bars i { display: inline-block; height: .9em; min-width: 2px; margin-right: .4em; background: #2b8ac4; }
 .bd-split, .bd-tally { display: grid; gap: .3rem .6rem; align-items: center; margin: .4rem 0; line-height: 1.25; }
 .bd-split { grid-template-columns: fit-content(42%) 1fr auto; font-size: .92em; }
 .bd-split div { display: flex; }
@@ -114,8 +112,6 @@ def _line(sentence: str) -> str:
 def _section(section: Section) -> str:
     parts = [f"<h2>{escape(section.heading)}</h2>"] if section.heading else []
     parts += map(_line, section.lines)
-    if section.bars:
-        parts.append(_bars(section.bars))
     if section.split_bars:
         parts.append(_split_bars(section.split_bars))
     if section.tally:
@@ -126,15 +122,6 @@ def _section(section: Section) -> str:
     if section.footnote:
         parts.append(f'<p class="bd-aside">{escape(section.footnote)}</p>')
     return f'<section class="{"bd-small" if section.small else ""}">{"".join(parts)}</section>'
-
-
-def _bars(bars: Sequence[Bar]) -> str:
-    most = max(1, *(bar.value for bar in bars))
-    drawn = (
-        f'<span>{escape(bar.label)}</span><b><i style="width:{85 * bar.value / most:.1f}%"></i>{bar.value}</b>'
-        for bar in bars
-    )
-    return f'<div class="bd-bars">{"".join(drawn)}</div>'
 
 
 def _split_bars(picture: SplitBars) -> str:

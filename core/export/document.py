@@ -1,5 +1,6 @@
 """A one-page document as plain text and figures, which a PDF, an HTML file and a page each draw."""
 
+from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -16,12 +17,7 @@ class Headline(NamedTuple):
     meaning: str
 
 
-class Bar(Struct, frozen=True):
-    label: str
-    value: int
-
-
-class Part(Struct, frozen=True):
+class BarPart(Struct, frozen=True):
     """One colour of a split bar."""
 
     name: str
@@ -36,7 +32,7 @@ class SplitBar(Struct, frozen=True):
 
 
 class SplitBars(Struct, frozen=True):
-    parts: tuple[Part, ...]
+    parts: tuple[BarPart, ...]
     bars: tuple[SplitBar, ...]
 
 
@@ -57,15 +53,15 @@ class Tally(Struct, frozen=True, kw_only=True):
     band_label: str
 
 
-def make_tally(counts: tuple[Bar, ...], band: tuple[int, int], band_label: str) -> Tally:
+def make_tally(counts: Sequence[tuple[str, int]], band: tuple[int, int], band_label: str) -> Tally:
     """Lays the marks out so that a row ends inside the band where its count lies within it."""
     low, high = band
-    longest = max(1, high, *(bar.value for bar in counts))
+    longest = max(1, high, *(value for _, value in counts))
     per_mark = ceil(longest / (_MOST_COLUMNS * _DEEPEST))
     depth = ceil(longest / per_mark / _MOST_COLUMNS)
     per_column = per_mark * depth
     return Tally(
-        rows=tuple(TallyRow(bar.label, bar.value, ceil(bar.value / per_mark)) for bar in counts),
+        rows=tuple(TallyRow(label, value, ceil(value / per_mark)) for label, value in counts),
         columns=max(_FEWEST_COLUMNS, ceil(longest / per_column)),
         depth=depth,
         per_mark=per_mark,
@@ -77,7 +73,6 @@ def make_tally(counts: tuple[Bar, ...], band: tuple[int, int], band_label: str) 
 class Section(Struct, frozen=True, kw_only=True):
     heading: str  # empty where it carries on the section before
     lines: tuple[str, ...] = ()
-    bars: tuple[Bar, ...] = ()
     split_bars: SplitBars | None = None
     tally: Tally | None = None
     header: tuple[str, ...] = ()

@@ -16,14 +16,6 @@
   }),
 )
 
-#let bars(items) = {
-  let most = calc.max(1, ..items.map(bar => bar.value))
-  grid(columns: (auto, 1fr), gutter: 5pt, align: horizon, ..items.map(bar => (
-    bar.label,
-    [#box(rect(width: 85% * bar.value / most + 1pt, height: 10pt, fill: blue), baseline: 2pt) #strong(str(bar.value))],
-  )).flatten())
-}
-
 // The last part's number stands after the bar, since that part matters most when it is too thin to hold one.
 #let split-bars(picture) = {
   set text(size: 9pt)
@@ -99,7 +91,6 @@
       block(above: 1.25em, below: 0.6em, text(size: 1.15em, fill: blue, weight: "bold", section.heading))
     }
     for line in section.lines { par(line) }
-    if section.bars.len() > 0 { bars(section.bars) }
     if section.split_bars != none { split-bars(section.split_bars) }
     if section.tally != none { tally(section.tally) }
     if section.rows.len() > 0 { rows(section) }

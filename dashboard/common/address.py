@@ -35,8 +35,6 @@ def open_page(name: str, **choices: str) -> None:
 
 def link(name: str, label: str, **choices: str) -> None:
     """A link to a page with these choices made. The label is Markdown, so it must hold no text of a user's."""
-    if not (ROOT / "pages" / f"{name}.py").exists():
-        return
     st.page_link(page_path(name), label=label, icon=":material/arrow_forward:", query_params=choices)
 
 

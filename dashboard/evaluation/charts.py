@@ -11,7 +11,7 @@ from core.evaluation.graders.money import KINDS
 from core.evaluation.graders.paired import Paired
 from core.evaluation.reports.pictures import OUTCOME_PARTS
 from core.evaluation.reports.standing import Member
-from core.evaluation.scoring.sheet import NO_ANSWER, OUTCOMES, Mark, Sheet
+from core.evaluation.scoring.sheet import NO_ANSWER, OUTCOMES, Mark, MarkSheet
 from core.evaluation.scoring.words import FINDING_NAMES, amount_words, difference_words, titles
 from core.records.money import show_money
 from core.records.names import verdict_name
@@ -47,7 +47,7 @@ def _rows_axis(field: str, bold: Collection[str] = (), padding: float = 0.18) ->
     return alt.Y(f"{field}:N", sort=None, title=None, axis=axis, scale=alt.Scale(paddingInner=padding))
 
 
-def outcomes(sheets: Sequence[Sheet], marked: Collection[str] = ()) -> Chart:
+def outcomes(sheets: Sequence[MarkSheet], marked: Collection[str] = ()) -> Chart:
     """A bar for each run: settled right, sent to a person and silently wrong. `marked` holds the ids to set in bold."""
     names, rows = titles(sheets), []
     for sheet in sheets:
@@ -86,7 +86,7 @@ def outcomes(sheets: Sequence[Sheet], marked: Collection[str] = ()) -> Chart:
     return _own_colours(layers(bars.add_params(pickable("run")), numbers, height=_ROW_PX * len(sheets) + 42))
 
 
-def night_grid(sheet: Sheet, grader: str, listed: Collection[str], chosen: str | None) -> Chart:
+def night_grid(sheet: MarkSheet, grader: str, listed: Collection[str], chosen: str | None) -> Chart:
     """A square for each night. Those that are not `listed` are faint, and a sign repeats what the colour says."""
     columns = min(max(_FEWEST_COLUMNS, ceil(sqrt(2 * sheet.nights))), _MOST_COLUMNS)
     rows = [
@@ -156,7 +156,7 @@ def results_by(groups: Mapping[str, Counter[str]], name_of: Callable[[str], str]
     return bars.add_params(pickable("group", "result")).properties(height=_ROW_PX * len(groups) + 12)
 
 
-def confusion(sheet: Sheet) -> Chart:
+def confusion(sheet: MarkSheet) -> Chart:
     counts = Counter((mark.label.verdict, mark.said) for mark in sheet.marks)
     order = [verdict_name(verdict) for verdict in (*VERDICT_LOOK, NO_ANSWER)]
     rows = [
@@ -181,7 +181,7 @@ def confusion(sheet: Sheet) -> Chart:
     return layers(cells.add_params(pickable("label", "said")), numbers, height=height)
 
 
-def misstatement(sheets: Sequence[Sheet], currency: str, chosen: Sheet, chosen_kind: str) -> Chart:
+def misstatement(sheets: Sequence[MarkSheet], currency: str, chosen: MarkSheet, chosen_kind: str) -> Chart:
     """Three panels on one scale: overstated, understated and left unpriced. A whole cell takes the click."""
     names = titles(sheets)
     amounts = [

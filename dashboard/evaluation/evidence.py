@@ -15,7 +15,7 @@ from core.evaluation.reports.results import run_named, scored_run
 from core.evaluation.runs.store import Run
 from core.evaluation.scoring.nights import night_rows, nights_csv
 from core.evaluation.scoring.scored import Scored, score_answers
-from core.evaluation.scoring.sheet import Mark, Sheet
+from core.evaluation.scoring.sheet import Mark, MarkSheet
 from core.evaluation.scoring.words import side_title
 from core.evaluation.scoring.working import (
     answer_working,
@@ -85,13 +85,13 @@ def list_nights(marks: Sequence[Mark], columns: Mapping[str, Sequence[str | None
     )
 
 
-def graded_column(sheet: Sheet, marks: Sequence[Mark], grader: str, *, label: bool = False) -> list[str]:
+def graded_column(sheet: MarkSheet, marks: Sequence[Mark], grader: str, *, label: bool = False) -> list[str]:
     """What the grader looks at in each of these nights: in the sheet's answer, or in the label."""
     currencies, own_marks = sheet.packet_currencies(), sheet.by_key()
     return [graded_words(own_marks[mark.key], grader, currencies[mark.label.packet], label=label) for mark in marks]
 
 
-def offer_nights(sheet: Sheet, label: str = "Download every night (CSV)") -> None:
+def offer_nights(sheet: MarkSheet, label: str = "Download every night (CSV)") -> None:
     st.download_button(
         label,
         lambda: _BYTE_ORDER_MARK + b"".join(nights_csv(night_rows(sheet))),
@@ -109,7 +109,7 @@ def show_note(mark: Mark, packet: Packet) -> None:
     )
 
 
-def show_night(mark: Mark, sheets: Sequence[Sheet], grader: str = "verdict") -> None:
+def show_night(mark: Mark, sheets: Sequence[MarkSheet], grader: str = "verdict") -> None:
     """The note, then the label with its rule and arithmetic, then what each sheet made of it."""
     packet = sheets[0].corpus.packet(mark.label.packet)
     currency, runs = packet.report.currency, [run_named(sheet.run_id) for sheet in sheets]
@@ -136,7 +136,10 @@ def show_night(mark: Mark, sheets: Sequence[Sheet], grader: str = "verdict") -> 
             for call in run.calls
             if call.packet == packet.name and mark.label.row in (call.rows or (mark.label.row,))
         ]
-        show_replies([call.reply for call in replies], f"The raw reply, in {text.literal(run.id)}")
+        show_replies(
+            [call.reply for call in replies],
+            "The raw reply" + (f", in {text.literal(run.id)}" if len(sheets) > 1 else ""),
+        )
     _show_live(runs[0], mark, packet)
 
 

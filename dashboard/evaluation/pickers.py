@@ -9,7 +9,7 @@ from core.evaluation.reports.decision import LARGEST_ASSUMPTION, Assumptions
 from core.evaluation.reports.results import left_out, opening_run, run_title, scorable, scored_run, usable_runs
 from core.evaluation.reports.standing import first_rival
 from core.evaluation.runs.store import Run
-from core.evaluation.scoring.sheet import AS_ANSWERED, Sheet
+from core.evaluation.scoring.sheet import AS_ANSWERED, MarkSheet
 from core.evaluation.scoring.words import titles, told_apart
 from core.records.errors import Refusal
 from core.records.names import corpus_name
@@ -54,17 +54,17 @@ def pick_run(runs: Sequence[Run], label: str = "Run") -> Run:
     return next(run for run in runs if run.id == chosen)
 
 
-def sheets_of(runs: Sequence[Run]) -> list[Sheet]:
+def sheets_of(runs: Sequence[Run]) -> list[MarkSheet]:
     return [sheet for run in runs for sheet in scored_run(run).sheets]
 
 
-def pick_sheet(label: str, sheets: Sequence[Sheet], key: str, default: str) -> Sheet:
+def pick_sheet(label: str, sheets: Sequence[MarkSheet], key: str, default: str) -> MarkSheet:
     names = titles(sheets)
     chosen = pick(label, list(names), key, default, names)
     return next(sheet for sheet in sheets if sheet.id == chosen)
 
 
-def pick_pair() -> tuple[Sheet, Sheet, list[Sheet]]:
+def pick_pair() -> tuple[MarkSheet, MarkSheet, list[MarkSheet]]:
     """Two different sheets, and all that they were chosen from."""
     left, middle, right = st.columns([4, 5, 5])
     with left:

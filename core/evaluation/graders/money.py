@@ -7,17 +7,17 @@ from msgspec import Struct
 KINDS = ("overstated", "understated", "left unpriced")
 
 
-class Amount(Struct, frozen=True):
+class MisstatedSum(Struct, frozen=True):
     minor: int
     nights: int
 
 
 class Misstated(Struct, frozen=True):
-    overstated: Amount
-    understated: Amount
-    unpriced: Amount  # labelled exposure on the nights where the answer gives none
+    overstated: MisstatedSum
+    understated: MisstatedSum
+    unpriced: MisstatedSum  # labelled exposure on the nights where the answer gives none
 
-    def by_kind(self) -> dict[str, Amount]:
+    def by_kind(self) -> dict[str, MisstatedSum]:
         return dict(zip(KINDS, (self.overstated, self.understated, self.unpriced), strict=True))
 
 
@@ -25,9 +25,9 @@ def misstated(figures: Iterable[tuple[int | None, int | None]]) -> Misstated:
     """Each night is (the answer's exposure, the label's), in minor units."""
     nights = list(figures)
 
-    def total(kind: str) -> Amount:
+    def total(kind: str) -> MisstatedSum:
         amounts = [amount for night in nights if (amount := misstated_by(kind, *night)) is not None]
-        return Amount(sum(amounts), len(amounts))
+        return MisstatedSum(sum(amounts), len(amounts))
 
     return Misstated(*map(total, KINDS))
 

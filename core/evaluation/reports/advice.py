@@ -15,8 +15,8 @@ from ...records.words import count
 from ..corpora.corpus import Corpus
 from ..graders.paired import ALPHA, Paired
 from ..runs.store import Run
-from ..scoring.comparison import Finding, finding
-from ..scoring.sheet import Sheet
+from ..scoring.comparison import PairFinding, finding
+from ..scoring.sheet import MarkSheet
 from ..scoring.words import CEILING, caveats
 from .board import Board
 from .cost import measure
@@ -46,7 +46,7 @@ class Duel(NamedTuple):
     on_verdicts: bool  # or else on silent errors
 
     @property
-    def finding(self) -> Finding:
+    def finding(self) -> PairFinding:
         return finding(self.test, self.p_holm < ALPHA)
 
 
@@ -92,7 +92,7 @@ def reason(decision: Decision) -> str:
     return " ".join(sentences)
 
 
-def _record(sheet: Sheet) -> str:
+def _record(sheet: MarkSheet) -> str:
     return f"was silently wrong on {sheet.count('silent-wrong'):,} and sent {sheet.count('review'):,} to a person"
 
 

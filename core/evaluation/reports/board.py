@@ -7,9 +7,9 @@ from ...records.errors import Refusal
 from ..corpora.corpus import COMMITTED, Corpus, corpus_names, load_corpus
 from ..graders.paired import ALPHA, Paired, holm
 from ..runs.store import Run
-from ..scoring.comparison import Finding, compare, finding, silent_error_test
+from ..scoring.comparison import PairFinding, compare, finding, silent_error_test
 from ..scoring.scored import Scored
-from ..scoring.sheet import Sheet
+from ..scoring.sheet import MarkSheet
 from ..scoring.words import titles
 from .results import MAIN_CORPUS, free_scored, left_out, runs_on, scorable, scored_run, usable_runs
 
@@ -22,12 +22,12 @@ class Tested:
     p_holm: float
 
     @property
-    def finding(self) -> Finding:
+    def finding(self) -> PairFinding:
         return finding(self.test, self.p_holm < ALPHA)
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class BoardRun:
     """One run on the board."""
 
     scored: Scored
@@ -37,22 +37,22 @@ class Entry:
     silent_errors: Tested | None
 
     @property
-    def sheet(self) -> Sheet:
+    def sheet(self) -> MarkSheet:
         return self.scored.main
 
 
 @dataclass(frozen=True)
 class Board:
     corpus: Corpus
-    entries: tuple[Entry, ...]
-    default: Entry | None  # None where the default reader has no run on a committed corpus
+    entries: tuple[BoardRun, ...]
+    default: BoardRun | None  # None where the default reader has no run on a committed corpus
     warnings: tuple[str, ...]  # about runs that are left out, or have changed
 
     @property
     def runs(self) -> list[Run]:
         return [entry.run for entry in self.entries if entry.run]
 
-    def first_of(self, arm: str) -> Entry | None:
+    def first_of(self, arm: str) -> BoardRun | None:
         whole = (entry for entry in self.entries if not entry.sheet.provenance.trial)
         return next((entry for entry in whole if entry.sheet.arm == arm), None)
 
@@ -84,13 +84,14 @@ def make_board(corpus_name: str | None = None) -> Board:
     sheets = [scored.main for scored, _ in scores]
     names, tested = titles(sheets), _tests(sheets, default.main) if default else {}
     entries = tuple(
-        Entry(scored, names[scored.main.id], run, *tested.get(scored.main.id, (None, None))) for scored, run in scores
+        BoardRun(scored, names[scored.main.id], run, *tested.get(scored.main.id, (None, None)))
+        for scored, run in scores
     )
     warnings = [*left_out(corpus.name), *(notice for _, run in scores if run for notice in run.notices)]
     return Board(corpus, entries, next((entry for entry in entries if entry.scored is default), None), tuple(warnings))
 
 
-def _tests(sheets: list[Sheet], default: Sheet) -> dict[str, tuple[Tested, Tested]]:
+def _tests(sheets: list[MarkSheet], default: MarkSheet) -> dict[str, tuple[Tested, Tested]]:
     """Each other sheet's two tests, by its id: on verdicts, and on silent errors."""
     others = [sheet for sheet in sheets if sheet is not default]
     tests = [compare(sheet, default).test for sheet in others] + [silent_error_test(sheet, default) for sheet in others]

@@ -8,7 +8,7 @@ from ..scoring.as_json import Json, identity_json, money_json
 from ..scoring.sheet import OUTCOMES
 from ..scoring.words import FINDING_NAMES, needed_reviews_words, p_is
 from .advice import answer, total_words
-from .board import Board, Entry, Tested, make_board
+from .board import Board, BoardRun, Tested, make_board
 from .decision import Assumptions, Decision, Month, decide, month_of, why_barred
 from .results import replies_json
 
@@ -92,7 +92,7 @@ def board_of(corpus: str | None = None, assumptions: Assumptions | None = None) 
     }
 
 
-def _row_json(entry: Entry, assumptions: Assumptions) -> Json:
+def _row_json(entry: BoardRun, assumptions: Assumptions) -> Json:
     sheet, month = entry.sheet, _month(entry, assumptions)
     return {
         **identity_json(sheet),
@@ -112,7 +112,7 @@ def _row_json(entry: Entry, assumptions: Assumptions) -> Json:
     }
 
 
-def _month(entry: Entry, assumptions: Assumptions) -> Month | None:
+def _month(entry: BoardRun, assumptions: Assumptions) -> Month | None:
     return None if entry.sheet.provenance.ceiling else month_of(entry.sheet, entry.run, assumptions)
 
 
@@ -136,7 +136,7 @@ def _plain(dollars: Fraction) -> str:
     return plain_money(round_half_up(100 * dollars))
 
 
-def _title(entry: Entry) -> str:
+def _title(entry: BoardRun) -> str:
     return entry.title + ("*" if entry.sheet.in_view else "")
 
 

@@ -8,10 +8,10 @@ from ...records.words import count
 from ..graders.paired import ALPHA
 from ..runs.store import Run
 from ..scoring import words
-from ..scoring.comparison import Comparison, compare
-from ..scoring.sheet import Sheet, priced_by_all
+from ..scoring.comparison import SheetComparison, compare
+from ..scoring.sheet import MarkSheet, priced_by_all
 from . import advice
-from .board import Board, Entry
+from .board import Board, BoardRun
 from .board_table import TESTS_HEADER, board_footnote, tests_rows
 from .decision import Assumptions, Decision, Option, month_of, why_barred
 from .pictures import COIN_GUIDE, coin_outcome, coin_picture, outcome_bars
@@ -109,7 +109,7 @@ def _best_of_each_reader(decision: Decision) -> list[Option]:
     return shown
 
 
-def _outcomes(sheets: Mapping[str, Sheet], marked: Sheet | None) -> Section:
+def _outcomes(sheets: Mapping[str, MarkSheet], marked: MarkSheet | None) -> Section:
     nights = max(sheet.nights for sheet in sheets.values())
     return Section(
         heading=f"What each did with the same {count(nights, 'night')}",
@@ -138,7 +138,7 @@ def _duel(duel: advice.Duel, *, first: bool) -> Section:
     )
 
 
-def _coin(comparison: Comparison) -> Section:
+def _coin(comparison: SheetComparison) -> Section:
     test, (first, second) = comparison.test, words.pair_titles(comparison.a, comparison.b)
     picture = coin_picture(test, f"Only “{first}” right", f"Only “{second}” right")
     agreed = f"Both were right on {count(test.both, 'night')}, and both wrong on {test.neither:,}."
@@ -151,7 +151,7 @@ def _coin(comparison: Comparison) -> Section:
     )
 
 
-def _money(sheets: Mapping[str, Sheet]) -> Section:
+def _money(sheets: Mapping[str, MarkSheet]) -> Section:
     heading = "The money at stake on those nights"
     rows = []
     for title, sheet in sheets.items():
@@ -168,7 +168,7 @@ def _money(sheets: Mapping[str, Sheet]) -> Section:
     )
 
 
-def _shared_money_words(sheets: Mapping[str, Sheet]) -> str:
+def _shared_money_words(sheets: Mapping[str, MarkSheet]) -> str:
     """Silence could pass for accuracy, so a pair is also set side by side on the nights that both priced."""
     shared = priced_by_all(sheets.values())
     amounts = [
@@ -180,7 +180,7 @@ def _shared_money_words(sheets: Mapping[str, Sheet]) -> str:
     return f"On the {count(shared[0].nights, 'night')} that both priced: {'; '.join(amounts)}."
 
 
-def _pair_months(pair: Mapping[str, tuple[Sheet, Run]], assumptions: Assumptions) -> Section:
+def _pair_months(pair: Mapping[str, tuple[MarkSheet, Run]], assumptions: Assumptions) -> Section:
     priced = ((title, sheet, run) for title, (sheet, run) in pair.items() if not run.ceiling)
     return Section(
         heading="What each would cost a month",
@@ -202,7 +202,7 @@ def _every_test(board: Board) -> Section:
     )
 
 
-def _supported(comparison: Comparison) -> str:
+def _supported(comparison: SheetComparison) -> str:
     """What follows from a comparison. Winning one is never, by itself, a recommendation."""
     if comparison.finding == "undecided":
         return "The evidence supports neither over the other."
@@ -217,7 +217,7 @@ def _supported(comparison: Comparison) -> str:
     )
 
 
-def _entry_caveats(entries: list[Entry]) -> list[str]:
+def _entry_caveats(entries: list[BoardRun]) -> list[str]:
     shown = [entry for entry in entries if not entry.sheet.provenance.ceiling]
     runs = tuple(entry.run for entry in shown if entry.run)
     return [*_run_caveats(runs), *words.caveats(*(entry.sheet for entry in shown))]
@@ -228,7 +228,7 @@ def _run_caveats(runs: tuple[Run, ...]) -> list[str]:
     return list(dict.fromkeys([*small, *(notice for run in runs for notice in run.notices)]))
 
 
-def _probe_line(run: Run, sheet: Sheet) -> str:
+def _probe_line(run: Run, sheet: MarkSheet) -> str:
     if run.arm in ("modal", COLUMNS_ONLY):
         return f"“{sheet.name}” reads no text, so none can steer it."
     probes = (probe for probe in usable_runs() if probe.is_probe and _set_up(probe) == _set_up(run))

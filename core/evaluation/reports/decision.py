@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ...readers import COLUMNS_ONLY, DEFAULT_READER, MODEL_READERS
 from ...records.errors import Refusal
 from ..runs.store import Run
-from ..scoring.sheet import Outcome, Sheet
-from .board import Board, Entry
+from ..scoring.sheet import MarkSheet, NightOutcome
+from .board import Board, BoardRun
 from .cost import DEFAULT_PACKETS_A_MONTH, per_note
 from .results import is_hosted
 
@@ -65,7 +65,7 @@ class Month(NamedTuple):
 
 
 class Option(NamedTuple):
-    entry: Entry
+    entry: BoardRun
     month: Month
 
     @property
@@ -108,7 +108,7 @@ class Decision:
             cheapest.setdefault(option.entry.sheet.arm, option)
         return list(cheapest.values()) or [option for option in self.options if option is not self.default][:1]
 
-    def option_of(self, entry: Entry | None) -> Option | None:
+    def option_of(self, entry: BoardRun | None) -> Option | None:
         return next((option for option in self.options if option.entry is entry), None)
 
 
@@ -129,7 +129,7 @@ def decide(board: Board, assumptions: Assumptions) -> Decision:
     return Decision(board, assumptions, tuple(options), contenders[0], _break_evens(*contenders))
 
 
-def why_barred(sheet: Sheet) -> str:
+def why_barred(sheet: MarkSheet) -> str:
     """Why a run can never be recommended; empty where it can."""
     if sheet.provenance.ceiling:
         return "it is a ceiling and a check on the labels, not a reader"
@@ -142,11 +142,11 @@ def why_barred(sheet: Sheet) -> str:
     return ""
 
 
-def month_of(sheet: Sheet, run: Run | None, assumptions: Assumptions) -> Month:
+def month_of(sheet: MarkSheet, run: Run | None, assumptions: Assumptions) -> Month:
     """Rates are for each night that has a note, since only there do readers differ."""
     noted, notes = sheet.with_notes(), assumptions.notes_a_month
 
-    def monthly(outcome: Outcome) -> Fraction:
+    def monthly(outcome: NightOutcome) -> Fraction:
         return notes * Fraction(noted.count(outcome), noted.nights or 1)
 
     bill: Fraction | None = Fraction(0)

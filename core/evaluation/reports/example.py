@@ -12,7 +12,7 @@ from .board import Board
 _EASY_NOTE_LENGTH = 70
 
 
-class Example(NamedTuple):
+class ExampleNight(NamedTuple):
     packet: Packet
     mark: Mark
 
@@ -34,7 +34,7 @@ class Example(NamedTuple):
         ]
 
 
-def example_night(board: Board) -> Example | None:
+def example_night(board: Board) -> ExampleNight | None:
     """A night whose note overturns the columns, and that is easy to follow: a release, in a note of one line."""
     marks = max((entry.sheet for entry in board.entries), key=lambda sheet: sheet.nights).marks
     overturned = [mark for mark in marks if mark.label.note_only and mark.night.notes and mark.label.verdict != REVIEW]
@@ -47,4 +47,4 @@ def example_night(board: Board) -> Example | None:
         return not is_release, "released" not in note, not note[:1].isupper(), abs(len(note) - _EASY_NOTE_LENGTH)
 
     mark = min(overturned, key=difficulty)
-    return Example(board.corpus.packet(mark.label.packet), mark)
+    return ExampleNight(board.corpus.packet(mark.label.packet), mark)

@@ -8,7 +8,7 @@ from ...records.names import corpus_name
 from ...records.words import count
 from ..graders.money import KINDS
 from ..scoring.scored import Scored
-from ..scoring.sheet import Mark, Sheet, priced_by_all
+from ..scoring.sheet import Mark, MarkSheet, priced_by_all
 from ..scoring.words import MIXED_CURRENCIES, amount_words, side_title, titles
 from .results import scorable, scored_run, usable_runs
 
@@ -35,14 +35,14 @@ def misstated_columns(marks: Sequence[Mark], kind: str, currency: str) -> dict[s
     }
 
 
-def total_words(sheet: Sheet, kind: str) -> str:
+def total_words(sheet: MarkSheet, kind: str) -> str:
     money, currency = sheet.money(), sheet.currency
     if money is None or currency is None:
         return MIXED_CURRENCIES
     return f"Total {kind}: {amount_words(money.by_kind()[kind], currency)}."
 
 
-def pair_rows(sheet: Sheet, sheets: Sequence[Sheet]) -> list[tuple[str, ...]]:
+def pair_rows(sheet: MarkSheet, sheets: Sequence[MarkSheet]) -> list[tuple[str, ...]]:
     """A row under PAIR_HEADER for each other sheet."""
     rows, names = [], titles(sheets)
     for other in sheets:

@@ -2,19 +2,19 @@
 
 from collections.abc import Mapping
 
-from ...export.document import Bar, Part, SplitBar, SplitBars, Tally, make_tally
+from ...export.document import BarPart, SplitBar, SplitBars, Tally, make_tally
 from ...records.names import OUTCOME_NAMES
 from ...records.words import count
 from ..graders.paired import ALPHA, Paired
 from ..graders.power import fair_coin_range
-from ..scoring.sheet import OUTCOMES, Sheet
+from ..scoring.sheet import OUTCOMES, MarkSheet
 from ..scoring.words import luck_words
 
 # Blue, grey and vermilion from Okabe and Ito's palette, which colour-blind readers can tell apart.
 OUTCOME_PARTS = {
-    "right": Part(OUTCOME_NAMES["right"], "#0072b2", "#ffffff"),
-    "review": Part(OUTCOME_NAMES["review"], "#c3c8cf", "#111111"),
-    "silent-wrong": Part(OUTCOME_NAMES["silent-wrong"], "#d55e00", "#ffffff"),
+    "right": BarPart(OUTCOME_NAMES["right"], "#0072b2", "#ffffff"),
+    "review": BarPart(OUTCOME_NAMES["review"], "#c3c8cf", "#111111"),
+    "silent-wrong": BarPart(OUTCOME_NAMES["silent-wrong"], "#d55e00", "#ffffff"),
 }
 COIN_GUIDE = (
     "Each dot is a night on which two readers disagree. If they were equally good, each dot would be a coin toss, "
@@ -22,7 +22,7 @@ COIN_GUIDE = (
 )
 
 
-def outcome_bars(sheets: Mapping[str, Sheet], marked: Sheet | None = None) -> SplitBars:
+def outcome_bars(sheets: Mapping[str, MarkSheet], marked: MarkSheet | None = None) -> SplitBars:
     """A bar for each sheet, under its title."""
     bars = (SplitBar(title, tuple(map(sheet.count, OUTCOMES)), sheet is marked) for title, sheet in sheets.items())
     return SplitBars(tuple(OUTCOME_PARTS.values()), tuple(bars))
@@ -31,7 +31,7 @@ def outcome_bars(sheets: Mapping[str, Sheet], marked: Sheet | None = None) -> Sp
 def coin_picture(test: Paired, first: str, second: str) -> Tally:
     """A mark for each night on which the two disagree, over the counts that a fair coin would give each."""
     low, high = fair_coin_range(test.discordant)
-    counts = Bar(first, test.only_a), Bar(second, test.only_b)
+    counts = (first, test.only_a), (second, test.only_b)
     return make_tally(counts, (low, high), f"A fair coin gives each {low:,} to {high:,}")
 
 

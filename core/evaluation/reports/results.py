@@ -16,7 +16,7 @@ from ..runs.store import Run, all_runs, open_run
 from ..scoring.as_json import Json, score_json
 from ..scoring.nights import night_rows
 from ..scoring.scored import Scored, score_answers
-from ..scoring.sheet import AS_ANSWERED, Provenance, Sheet
+from ..scoring.sheet import AS_ANSWERED, MarkSheet, Provenance
 from .probe import probe_json, trials_of
 
 MAIN_CORPUS = "field"
@@ -62,7 +62,7 @@ def run_named(name: str) -> Run:
     return open_run(name.removesuffix(AS_ANSWERED))
 
 
-def open_sheet(name: str) -> Sheet:
+def open_sheet(name: str) -> MarkSheet:
     return scored_run(run_named(name)).side("as-answered" if name.endswith(AS_ANSWERED) else None)
 
 
@@ -147,7 +147,7 @@ def free_scored(corpus: Corpus, arm: str) -> Scored | None:
     return _computed[key]
 
 
-def columns_only(run: Run) -> Sheet | None:
+def columns_only(run: Run) -> MarkSheet | None:
     """What ignoring the notes gets on this run's nights."""
     scored = free_scored(run.current_corpus, COLUMNS_ONLY)
     return scored.main.shared_with(scored_run(run).main) if scored else None

@@ -7,8 +7,8 @@ from ...readers import DEFAULT_READER
 from ..arms import FREE_ARMS
 from ..graders.paired import ALPHA, holm
 from ..scoring.as_json import Json, comparison_json
-from ..scoring.comparison import Comparison, Finding, compare, finding
-from ..scoring.sheet import Sheet, Slice
+from ..scoring.comparison import PairFinding, SheetComparison, compare, finding
+from ..scoring.sheet import MarkSheet, Slice
 from ..scoring.words import FINDING_NAMES, difference_words, leaves_out_zero, p_words, side_title
 from .results import free_scored, open_sheet, run_named, scored_run
 
@@ -26,11 +26,11 @@ STANDING_HEADER = ("Against", "Right: this run, that one", "Difference", "Adjust
 
 
 class Member(NamedTuple):
-    comparison: Comparison
+    comparison: SheetComparison
     p_holm: float
 
     @property
-    def finding(self) -> Finding:
+    def finding(self) -> PairFinding:
         return finding(self.comparison.test, self.p_holm < ALPHA)
 
     @property
@@ -95,7 +95,7 @@ def comparison_of(a: str, b: str, grader: str = "verdict", slice: Slice = "all")
     return comparison_json(comparison) | {"standing": standing}
 
 
-def first_rival(sheet: Sheet, others: Sequence[Sheet]) -> Sheet:
+def first_rival(sheet: MarkSheet, others: Sequence[MarkSheet]) -> MarkSheet:
     """Of `others`, the best free reader that was not written with these packets in view; else any."""
     free = [other for other in others if other.arm in FREE_ARMS and other.arm != sheet.arm and not other.in_view]
     return max(free or others, key=lambda other: (other.right(), other.arm == DEFAULT_READER))

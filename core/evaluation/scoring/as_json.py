@@ -6,9 +6,9 @@ from msgspec.structs import asdict
 
 from ...records.money import plain_money
 from ..graders.night import GRADERS
-from .comparison import Comparison
+from .comparison import SheetComparison
 from .scored import Scored
-from .sheet import Sheet, priced_by_all
+from .sheet import MarkSheet, priced_by_all
 
 Json = dict[str, Any]
 
@@ -33,7 +33,7 @@ def score_json(scored: Scored) -> Json:
     }
 
 
-def comparison_json(comparison: Comparison) -> Json:
+def comparison_json(comparison: SheetComparison) -> Json:
     a, b, test = comparison.a, comparison.b, comparison.test
     priced_a, priced_b = priced_by_all(sheet.sliced(comparison.slice) for sheet in (a, b))
     other_wrong = None
@@ -54,12 +54,12 @@ def comparison_json(comparison: Comparison) -> Json:
     }
 
 
-def identity_json(sheet: Sheet) -> Json:
+def identity_json(sheet: MarkSheet) -> Json:
     marked = {"trial": sheet.provenance.trial, "ceiling": sheet.provenance.ceiling}
     return {"id": sheet.run_id, "arm": sheet.arm, "side": sheet.side, "model": sheet.model, **marked}
 
 
-def _side(sheet: Sheet) -> Json:
+def _side(sheet: MarkSheet) -> Json:
     return {
         **{grader: sheet.right(grader) if grader in sheet.graders else None for grader in GRADERS},
         "review": sheet.count("review"),
@@ -73,7 +73,7 @@ def _side(sheet: Sheet) -> Json:
     }
 
 
-def money_json(sheet: Sheet, names: tuple[str, ...] = ("overstated", "understated")) -> Json:
+def money_json(sheet: MarkSheet, names: tuple[str, ...] = ("overstated", "understated")) -> Json:
     money, currency = sheet.money(), sheet.currency
     figures: Json = {}
     for name in names:

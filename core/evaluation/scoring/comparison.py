@@ -8,10 +8,10 @@ from ...records.errors import Refusal
 from ..graders.night import GRADERS
 from ..graders.paired import Paired, paired_test
 from ..graders.power import nights_needed
-from .sheet import Mark, Sheet, Slice
+from .sheet import Mark, MarkSheet, Slice
 
 Cell = Literal["both", "only_a", "only_b", "neither"]
-Finding = Literal["better", "worse", "undecided"]
+PairFinding = Literal["better", "worse", "undecided"]
 
 _CELL: dict[tuple[bool, bool], Cell] = {
     (True, True): "both",
@@ -21,15 +21,15 @@ _CELL: dict[tuple[bool, bool], Cell] = {
 }
 
 
-class Comparison(Struct, frozen=True, kw_only=True):
-    a: Sheet  # on the nights that both have, whatever the slice
-    b: Sheet
+class SheetComparison(Struct, frozen=True, kw_only=True):
+    a: MarkSheet  # on the nights that both have, whatever the slice
+    b: MarkSheet
     grader: str
     slice: Slice
     test: Paired
 
     @property
-    def finding(self) -> Finding:
+    def finding(self) -> PairFinding:
         """Of A against B. `undecided` never means the same."""
         return finding(self.test, self.test.significant)
 
@@ -54,13 +54,13 @@ class Comparison(Struct, frozen=True, kw_only=True):
         return failures + [f"{a} gets none of the family {name}, and {b} gets all" for name in self.lost_families()]
 
 
-def finding(test: Paired, significant: bool) -> Finding:
+def finding(test: Paired, significant: bool) -> PairFinding:
     if not significant:
         return "undecided"
     return "better" if test.only_a > test.only_b else "worse"
 
 
-def compare(a: Sheet, b: Sheet, grader: str = "verdict", slice: Slice = "all") -> Comparison:
+def compare(a: MarkSheet, b: MarkSheet, grader: str = "verdict", slice: Slice = "all") -> SheetComparison:
     if grader not in GRADERS:
         raise Refusal(f"there is no grader named {grader!r}; choose from {', '.join(GRADERS)}")
     require_same_nights(a, b)
@@ -68,16 +68,16 @@ def compare(a: Sheet, b: Sheet, grader: str = "verdict", slice: Slice = "all") -
     for sheet in (a, b):
         sheet.require_measured(grader)
     test = paired_test((x.label.packet, x.right[grader], y.right[grader]) for x, y in _pairs(a, b, slice))
-    return Comparison(a=a, b=b, grader=grader, slice=slice, test=test)
+    return SheetComparison(a=a, b=b, grader=grader, slice=slice, test=test)
 
 
-def silent_error_test(a: Sheet, b: Sheet) -> Paired:
+def silent_error_test(a: MarkSheet, b: MarkSheet) -> Paired:
     """The same test, in which a night counts for a reader unless it is silently wrong."""
     pairs = _pairs(a.shared_with(b), b, "all")
     return paired_test((x.label.packet, x.outcome != "silent-wrong", y.outcome != "silent-wrong") for x, y in pairs)
 
 
-def require_same_nights(a: Sheet, b: Sheet) -> None:
+def require_same_nights(a: MarkSheet, b: MarkSheet) -> None:
     ours, theirs = a.corpus, b.corpus
     if ours.packets_hash != theirs.packets_hash:
         which = f"{ours.name} and {theirs.name}" if ours.name != theirs.name else f"two versions of {ours.name}"
@@ -91,6 +91,6 @@ def require_same_nights(a: Sheet, b: Sheet) -> None:
         )
 
 
-def _pairs(a: Sheet, b: Sheet, slice: Slice) -> list[tuple[Mark, Mark]]:
+def _pairs(a: MarkSheet, b: MarkSheet, slice: Slice) -> list[tuple[Mark, Mark]]:
     theirs = b.by_key()
     return [(mark, theirs[mark.key]) for mark in a.sliced(slice).marks]

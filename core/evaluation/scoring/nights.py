@@ -7,7 +7,7 @@ from typing import Any
 from ...export.as_csv import csv_chunks
 from ...records.money import plain_money
 from ..graders.night import GRADERS
-from .sheet import Mark, Sheet
+from .sheet import Mark, MarkSheet
 
 NIGHT_COLUMNS = (
     "run",
@@ -30,7 +30,7 @@ NIGHT_COLUMNS = (
 )
 
 
-def night_rows(sheet: Sheet) -> list[dict[str, Any]]:
+def night_rows(sheet: MarkSheet) -> list[dict[str, Any]]:
     """Each row has NIGHT_COLUMNS. Money is a Decimal, and what was not given or not measured is None."""
     currencies = sheet.packet_currencies()
     return [_row(sheet, mark, currencies[mark.label.packet]) for mark in sheet.marks]
@@ -40,7 +40,7 @@ def nights_csv(rows: Iterable[dict[str, Any]]) -> Iterator[bytes]:
     return csv_chunks(NIGHT_COLUMNS, ([row[column] for column in NIGHT_COLUMNS] for row in rows))
 
 
-def _row(sheet: Sheet, mark: Mark, currency: str) -> dict[str, Any]:
+def _row(sheet: MarkSheet, mark: Mark, currency: str) -> dict[str, Any]:
     def money(minor: int | None) -> Decimal | None:
         return None if minor is None else Decimal(plain_money(minor, currency))
 

@@ -13,28 +13,28 @@ from ..corpora.corpus import Corpus, Packet
 from ..graders.citation import DEFAULT_LIMITS, CitationLimits, PacketText, admissible_rows
 from ..graders.night import GRADERS, Attempt, grade
 from ..station import Recomputed, recompute, stated_rows
-from .sheet import Mark, Provenance, Sheet, Side
+from .sheet import Mark, MarkSheet, Provenance, Side
 
 
 class Scored(Struct, frozen=True, kw_only=True):
-    main: Sheet  # the side that stands for the run: the station's, or as answered where there is no station
-    other: Sheet | None  # as answered, for an arm that has both sides
+    main: MarkSheet  # the side that stands for the run: the station's, or as answered where there is no station
+    other: MarkSheet | None  # as answered, for an arm that has both sides
     answers: Mapping[str, ArmAnswer]  # by packet
     recomputed: Mapping[str, Recomputed]
 
     @property
-    def sheets(self) -> tuple[Sheet, ...]:
+    def sheets(self) -> tuple[MarkSheet, ...]:
         return (self.main,) if self.other is None else (self.other, self.main)
 
     @property
-    def station(self) -> Sheet | None:
+    def station(self) -> MarkSheet | None:
         return self.main if self.main.side == "station" else None
 
     @property
-    def as_answered(self) -> Sheet | None:
+    def as_answered(self) -> MarkSheet | None:
         return self.main if self.main.side == "as-answered" else self.other
 
-    def side(self, side: Side | None) -> Sheet:
+    def side(self, side: Side | None) -> MarkSheet:
         if side != "as-answered":
             return self.main
         if self.as_answered is None:
@@ -86,7 +86,7 @@ def score_answers(
             marks["as-answered"] += _mark(packet, text, by_row, graders)
     run_id = run_id or f"{corpus.name}-{arm}"
     main, *others = (
-        Sheet(
+        MarkSheet(
             run_id=run_id,
             arm=arm,
             side=side,

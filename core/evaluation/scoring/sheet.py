@@ -20,12 +20,12 @@ from ..graders.night import GRADERS, Attempt, grade
 
 Side = Literal["station", "as-answered"]
 Slice = Literal["all", "note-only"]
-Outcome = Literal["right", "review", "silent-wrong"]
+NightOutcome = Literal["right", "review", "silent-wrong"]
 NightKey = tuple[str, int]  # packet and row
 
 NO_ANSWER = "NO-ANSWER"
 AS_ANSWERED = ":as-answered"
-OUTCOMES: tuple[Outcome, ...] = ("right", "review", "silent-wrong")
+OUTCOMES: tuple[NightOutcome, ...] = ("right", "review", "silent-wrong")
 
 
 class Mark(Struct, frozen=True, kw_only=True):
@@ -74,7 +74,7 @@ class Mark(Struct, frozen=True, kw_only=True):
         return self.exposure_minor - self.label.exposure_minor
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> NightOutcome:
         if self.in_review:
             return "review"
         return "right" if self.right["verdict"] and self.right["exposure"] else "silent-wrong"
@@ -115,7 +115,7 @@ class Provenance(Struct, frozen=True, kw_only=True):
         return f" ({', '.join(tags)})" if tags else ""
 
 
-class Sheet(Struct, frozen=True, kw_only=True):
+class MarkSheet(Struct, frozen=True, kw_only=True):
     run_id: str
     arm: str
     side: Side
@@ -177,7 +177,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     def wrong(self, grader: str = "verdict") -> int:
         return self.nights - self.right(grader)
 
-    def count(self, outcome: Outcome) -> int:
+    def count(self, outcome: NightOutcome) -> int:
         return sum(mark.outcome == outcome for mark in self.marks)
 
     def money(self) -> Misstated | None:
@@ -196,35 +196,35 @@ class Sheet(Struct, frozen=True, kw_only=True):
             groups.setdefault(group_of(mark), Counter())[mark.result(grader)] += 1
         return dict(sorted(groups.items(), key=lambda group: (-group[1].total(), group[0])))
 
-    def where(self, keep: Callable[[Mark], bool]) -> "Sheet":
+    def where(self, keep: Callable[[Mark], bool]) -> "MarkSheet":
         return replace(self, marks=tuple(filter(keep, self.marks)))
 
-    def sliced(self, name: Slice) -> "Sheet":
+    def sliced(self, name: Slice) -> "MarkSheet":
         return self.where(lambda mark: mark.label.note_only) if name == "note-only" else self
 
-    def shared_with(self, other: "Sheet") -> "Sheet":
+    def shared_with(self, other: "MarkSheet") -> "MarkSheet":
         """Cut to the nights that the other has too. A trial has only some."""
         keys = other.by_key()
         return self.where(lambda mark: mark.key in keys)
 
-    def with_notes(self) -> "Sheet":
+    def with_notes(self) -> "MarkSheet":
         return self.where(lambda mark: bool(mark.night.notes))
 
-    def other_nights(self) -> "Sheet":
+    def other_nights(self) -> "MarkSheet":
         """Those that the columns settle: a note-only result is never shown without them."""
         return self.where(lambda mark: not mark.label.note_only)
 
-    def families(self) -> dict[str, "Sheet"]:
+    def families(self) -> dict[str, "MarkSheet"]:
         names = sorted({mark.label.family for mark in self.marks if mark.label.family})
         return {name: self._family(name) for name in names}
 
-    def _family(self, name: str) -> "Sheet":
+    def _family(self, name: str) -> "MarkSheet":
         return self.where(lambda mark: mark.label.family == name)
 
     def by_key(self) -> dict[NightKey, Mark]:
         return {mark.key: mark for mark in self.marks}
 
-    def regraded(self, limits: CitationLimits) -> "Sheet":
+    def regraded(self, limits: CitationLimits) -> "MarkSheet":
         marks = (
             replace(mark, right=mark.right | {"citation": grade("citation", mark.label, mark.attempt, limits)})
             for mark in self.marks
@@ -232,7 +232,10 @@ class Sheet(Struct, frozen=True, kw_only=True):
         return replace(self, marks=tuple(marks))
 
 
-def priced_by_all(sheets: Iterable[Sheet]) -> list[Sheet]:
+Sheet = MarkSheet
+
+
+def priced_by_all(sheets: Iterable[MarkSheet]) -> list[MarkSheet]:
     """Each sheet, cut to the nights that every one of them priced, so that silence cannot look like accuracy."""
     sheets = list(sheets)
     silent = {mark.key for sheet in sheets for mark in sheet.marks if mark.error_minor is None}

@@ -8,20 +8,20 @@ from ...records.names import READER_ROLES, corpus_name
 from ...records.verdicts import REVIEW
 from ...records.words import count
 from ..corpora.corpus import Corpus
-from ..graders.money import KINDS, Amount
+from ..graders.money import KINDS, MisstatedSum
 from ..graders.night import GRADERS
 from ..graders.paired import ALPHA, FEWEST_DISCORDANT, Paired
 from ..graders.power import POWER
-from .comparison import Comparison, Finding
-from .sheet import Sheet
+from .comparison import PairFinding, SheetComparison
+from .sheet import MarkSheet
 
 NOT_MEASURED = "not measured"
-FINDING_WORDS: dict[Finding, str] = {
+FINDING_WORDS: dict[PairFinding, str] = {
     "better": "is better than",
     "worse": "is worse than",
     "undecided": "cannot be told apart from",
 }
-FINDING_NAMES: dict[Finding, str] = {"better": "better", "worse": "worse", "undecided": "not told apart"}
+FINDING_NAMES: dict[PairFinding, str] = {"better": "better", "worse": "worse", "undecided": "not told apart"}
 STATION = "The station keeps only what a model read in the notes, and has code work out every verdict and amount again."
 SILENT = "Silently wrong is a wrong verdict or amount, with no warning to anyone."
 CEILING = (
@@ -35,11 +35,11 @@ def share(part: int, whole: int) -> str:
     return f"{part:,} of {whole:,}" + (f" ({100 * part / whole:.1f} %)" if whole else "")
 
 
-def side_title(sheet: Sheet) -> str:
+def side_title(sheet: MarkSheet) -> str:
     return "After the station" if sheet.side == "station" else "As answered"
 
 
-def titles(sheets: Iterable[Sheet]) -> dict[str, str]:
+def titles(sheets: Iterable[MarkSheet]) -> dict[str, str]:
     """Each sheet's title, by its id."""
     return told_apart({sheet.id: sheet.title for sheet in sheets})
 
@@ -50,7 +50,7 @@ def told_apart(by_id: Mapping[str, str]) -> dict[str, str]:
     return {name: title if uses[title] == 1 else f"{title}: {name}" for name, title in by_id.items()}
 
 
-def pair_titles(a: Sheet, b: Sheet) -> tuple[str, str]:
+def pair_titles(a: MarkSheet, b: MarkSheet) -> tuple[str, str]:
     """The shortest names that tell two sheets apart."""
     if a.name != b.name:
         return a.name, b.name
@@ -60,18 +60,18 @@ def pair_titles(a: Sheet, b: Sheet) -> tuple[str, str]:
     return (first, second) if first and second and first != second else (a.id, b.id)
 
 
-def role(sheet: Sheet) -> str:
+def role(sheet: MarkSheet) -> str:
     """What the reader does, in a sentence. A ceiling is explained among its caveats."""
     if sheet.provenance.ceiling or sheet.arm not in READER_ROLES:
         return ""
     return f"“{sheet.name}” {READER_ROLES[sheet.arm]}."
 
 
-def model_words(sheet: Sheet) -> str:
+def model_words(sheet: MarkSheet) -> str:
     return f"The model is {sheet.model}." if sheet.model and not sheet.provenance.ceiling else ""
 
 
-def caveats(*sheets: Sheet) -> list[str]:
+def caveats(*sheets: MarkSheet) -> list[str]:
     """What must be read beside these sheets' figures."""
     sentences = []
     for sheet in sheets:
@@ -86,7 +86,7 @@ def caveats(*sheets: Sheet) -> list[str]:
     return list(dict.fromkeys(sentences))
 
 
-def run_headline(sheet: Sheet, columns_only: Sheet | None) -> str:
+def run_headline(sheet: MarkSheet, columns_only: MarkSheet | None) -> str:
     """A score, beside what ignoring the notes gets on the same nights."""
     words = f"{sheet.quoted} gets {sheet.right():,} of {count(sheet.nights, 'verdict')} right"
     if columns_only is not None and columns_only.arm != sheet.arm:
@@ -95,7 +95,7 @@ def run_headline(sheet: Sheet, columns_only: Sheet | None) -> str:
     return f"{words}. It sends {count(review, 'night')} to a person, and is silently wrong on {silent:,}."
 
 
-def needed_reviews_words(sheet: Sheet) -> str:
+def needed_reviews_words(sheet: MarkSheet) -> str:
     """Why a reader's right verdicts may outnumber the nights that it settled; empty where they cannot."""
     needed = sum(mark.label.verdict == REVIEW for mark in sheet.marks)
     if not needed:
@@ -111,11 +111,11 @@ def source_words(corpus: Corpus) -> str:
     return f"Measured on {nights}. The notes are invented, and written and labelled by a model. Real wording is harder."
 
 
-def amount_words(amount: Amount, currency: str) -> str:
+def amount_words(amount: MisstatedSum, currency: str) -> str:
     return f"{show_money(amount.minor, currency)} on {count(amount.nights, 'night')}" if amount.nights else "nothing"
 
 
-def money_headline(sheet: Sheet) -> str:
+def money_headline(sheet: MarkSheet) -> str:
     money, currency = sheet.money(), sheet.currency
     if money is None or currency is None:
         return MIXED_CURRENCIES
@@ -124,13 +124,13 @@ def money_headline(sheet: Sheet) -> str:
     return f"{words} It gives no figure for {unpriced}." if money.unpriced.nights else words
 
 
-def score_rows(sheets: Sequence[Sheet]) -> list[tuple[str, ...]]:
+def score_rows(sheets: Sequence[MarkSheet]) -> list[tuple[str, ...]]:
     """Every figure of a score, with a column for each sheet."""
     columns = [_score_column(sheet) for sheet in sheets]
     return [(title, *(column[title] for column in columns)) for title in columns[0]]
 
 
-def _score_column(sheet: Sheet) -> dict[str, str]:
+def _score_column(sheet: MarkSheet) -> dict[str, str]:
     column = {
         grader.title: share(sheet.right(name), sheet.nights) if name in sheet.graders else NOT_MEASURED
         for name, grader in GRADERS.items()
@@ -180,7 +180,7 @@ def difference_words(test: Paired) -> str:
     return f"{100 * test.difference:+.1f} points (95 % interval {100 * low:+.1f} to {100 * high:+.1f})"
 
 
-def comparison_headline(comparison: Comparison) -> str:
+def comparison_headline(comparison: SheetComparison) -> str:
     a, b, test = comparison.a, comparison.b, comparison.test
     if not test.n:
         return "These two runs share no such nights, so there is nothing to compare."
@@ -193,7 +193,7 @@ def comparison_headline(comparison: Comparison) -> str:
     )
 
 
-def undecided_words(comparison: Comparison) -> list[str]:
+def undecided_words(comparison: SheetComparison) -> list[str]:
     """Why two runs cannot be told apart, and what it would take. Empty where they can."""
     test = comparison.test
     if test.significant or not test.n:
@@ -231,7 +231,7 @@ def leaves_out_zero(test: Paired) -> bool:
     return test.interval is not None and not test.interval[0] <= 0 <= test.interval[1]
 
 
-def slice_words(comparison: Comparison) -> list[str]:
+def slice_words(comparison: SheetComparison) -> list[str]:
     """Which nights were left out of a comparison, and how each did on them."""
     a, b = comparison.a, comparison.b
     sentences = []

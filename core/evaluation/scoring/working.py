@@ -12,7 +12,7 @@ from ..corpora.corpus import Packet
 from ..corpora.labels import Label
 from ..station import LIMITS, recompute
 from .scored import Scored
-from .sheet import Mark, Sheet
+from .sheet import Mark, MarkSheet
 
 _CLAUSE_OF_VERDICT: dict[str, str] = {
     Verdict.CUTOFF_REACHED_SHORT: "cutoff-reached",
@@ -59,7 +59,7 @@ def _citation_words(mark: Mark) -> str:
     return "A row that proves it" if mark.right["citation"] else "Another row, or too little"
 
 
-def answer_working(scored: Scored, sheet: Sheet, mark: Mark) -> list[str]:
+def answer_working(scored: Scored, sheet: MarkSheet, mark: Mark) -> list[str]:
     """What the run read in the note, the arithmetic that followed, and anything amiss in its reply."""
     answer, sentences = scored.answers[mark.label.packet], []
     if sheet.side == "station" and (result := scored.result(mark)):

@@ -14,7 +14,7 @@ from core.evaluation.reports.results import open_sheet, run_named
 from core.evaluation.scoring.comparison import compare
 from core.evaluation.scoring.words import statistics_words, undecided_words
 from core.evaluation.scoring.working import label_working
-from core.export.document import Bar, make_tally
+from core.export.document import make_tally
 from tests.support.files import edit
 from tests.support.fixture_runs import make_corpus, make_quoting_run, make_run
 
@@ -274,8 +274,8 @@ def test_the_band_of_a_fair_coin_is_where_the_test_finds_nothing(tosses):
 
 
 def test_the_picture_has_a_mark_for_each_night_until_there_are_too_many():
-    assert [row.marks for row in make_tally((Bar("a", 99), Bar("b", 2)), (41, 60), "").rows] == [99, 2]
-    crowded = make_tally((Bar("a", 9000), Bar("b", 1000)), (4902, 5098), "")
+    assert [row.marks for row in make_tally((("a", 99), ("b", 2)), (41, 60), "").rows] == [99, 2]
+    crowded = make_tally((("a", 9000), ("b", 1000)), (4902, 5098), "")
     assert crowded.rows[0].marks <= crowded.columns * crowded.depth <= 400
 
 

@@ -32,7 +32,6 @@ class InputKeywords(TypedDict, total=False):
     currency: str
     skip_sheet: str | Sequence[str]
     sheets: Literal["together", "blocks"]
-    like_run: str
     date_order: Literal["dmy", "mdy", "ymd"]
     decimal_mark: Literal["point", "comma"]
     sheet: str

@@ -1,25 +1,31 @@
 """Writes down the offline reader's reading of every note in the building banks: `python -m corpus.golden`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 
 import msgspec
 
 from core import ROOT
-from core.readers import get_reader
+from core.readers.embedded import Embedded
+from core.readers.embedded.classifier import Classifier, stored_classifier
 from core.records.events import Event, NoteToRead, Reading
-from corpus.generate.bank import SETTING, read_bank
-from corpus.train import training_banks
+from corpus.generate.bank import SETTING, BankNote
+from corpus.training.banks import training_banks
 
 GOLDEN = ROOT / "tests" / "fixtures" / "golden-readings.txt"
 
 
-def golden_lines() -> list[str]:
+def golden_lines(banks: Mapping[str, list[BankNote]], classifier: Classifier) -> list[str]:
     """One line a note: the note, then what was read in it."""
-    texts = [labelled.note for bank in training_banks() for labelled in read_bank(bank)]
-    readings = get_reader("embedded").read([NoteToRead(text, SETTING) for text in texts])
+    texts = [labelled.note for bank in banks.values() for labelled in bank]
+    readings = Embedded(classifier).read([NoteToRead(text, SETTING) for text in texts])
     return [
         f"{' '.join(text.split())} => {_reading_words(reading)}" for text, reading in zip(texts, readings, strict=True)
     ]
+
+
+def write_golden(banks: Mapping[str, list[BankNote]], classifier: Classifier, path: Path = GOLDEN) -> None:
+    path.write_text("\n".join(golden_lines(banks, classifier)) + "\n", encoding="utf-8")
 
 
 def _reading_words(reading: Reading) -> str:
@@ -36,4 +42,4 @@ def _event_words(events: Iterable[Event]) -> list[str]:
 
 
 if __name__ == "__main__":
-    GOLDEN.write_text("\n".join(golden_lines()) + "\n", encoding="utf-8")
+    write_golden(training_banks(), stored_classifier())

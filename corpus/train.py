@@ -1,69 +1,61 @@
-"""Rebuilds the offline reader's weights from the note banks: `python -m corpus.train`. It never opens the sealed bank."""
+"""Retrains the offline reader on the note banks, after adding a misread note if one is given: `python -m corpus.train`."""
 
+import argparse
 import json
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from random import Random
 
-from sklearn.feature_extraction import DictVectorizer
-from sklearn.linear_model import LogisticRegression
+import msgspec
 
-from core.readers.embedded.classifier import CLASSES, WEIGHTS, Weights, features
-from core.readers.embedded.tokens import tokenize
-from corpus.generate.bank import SETTING, BankNote, read_bank
+from core.readers.embedded.classifier import WEIGHTS, Classifier
+from core.readers.embedded.explanation import explanation
+from core.records.events import Event, NoteToRead
+from corpus.generate.bank import SETTING, BankNote
 from corpus.generate.build import BANKS
-
-_STRENGTH = 1.0
-_SMALLEST_KEPT = 0.04
-
-
-def training_banks() -> list[Path]:
-    return sorted(BANKS.glob("bank-*.jsonl"))
+from corpus.golden import GOLDEN, write_golden
+from corpus.measure import figures
+from corpus.training.banks import MENDED, training_banks
+from corpus.training.fitting import outcomes, train
 
 
-def train(notes: Sequence[BankNote]) -> Weights:
-    random = Random(5)
-    worded = [([token.name for token in tokenize(note.note, SETTING)], note) for note in notes]
-    quiet = [names for names, note in worded if not note.events and not note.unclear]
-    # Real notes mix an event with other text, so each note is also learnt beside one that records nothing.
-    padded = [
-        ([*names, ".", *random.choice(quiet)] if random.random() < 0.5 else [*random.choice(quiet), ".", *names], note)
-        for names, note in worded
-    ]
-    seen = Counter(feature for names, _ in worded for feature in features(names))
-    vectorizer = DictVectorizer()
-    table = vectorizer.fit_transform(
-        [{one: 1 for one in sorted(features(names)) if seen[one] > 1} for names, _ in worded + padded]
-    )
-    columns = []
-    for name in CLASSES:
-        # An unclear note is about some kind, though its label does not say which, so it counts against none.
-        rows = [at for at, (_, note) in enumerate(worded + padded) if name in _classes(note) or not note.unclear]
-        truth = [name in _classes(note) for _, note in worded + padded]
-        model = LogisticRegression(C=_STRENGTH, fit_intercept=False, max_iter=500).fit(
-            table[rows], [truth[at] for at in rows]
-        )
-        columns.append(model.coef_[0])
-    weights = zip(vectorizer.feature_names_, zip(*columns, strict=True), strict=True)
-    return {
-        name: tuple(round(float(one), 2) + 0.0 for one in row)
-        for name, row in weights
-        if max(map(abs, row)) >= _SMALLEST_KEPT
-    }
+def main(argv: Sequence[str] | None = None, banks: Path = BANKS, weights: Path = WEIGHTS, golden: Path = GOLDEN) -> None:
+    added = _note_to_add(argv)
+    if added:
+        with (banks / f"{MENDED}.jsonl").open("ab") as bank:
+            bank.write(msgspec.json.encode(added) + b"\n")
+    labelled = training_banks(banks)
+    classifier, held_out = train(labelled)
+    _store(classifier, weights)
+    write_golden(labelled, classifier, golden)
+    print("Each bank, read by a classifier that had not seen it (the rules have, so new wording fares worse):")
+    for name, pairs in held_out.items():
+        print(f"  {name}: {figures([case for case, _ in pairs], outcomes(pairs, classifier.thresholds))}")
+    print(classifier.thresholds)
+    if added:
+        print("The added note, now:", *explanation(NoteToRead(added.note, SETTING), classifier), sep="\n  ")
 
 
-def _classes(note: BankNote) -> set[str]:
-    named = {"unclear"} if note.unclear else {str(event.kind) for event in note.events}
-    return named | {"anything"} if named else named
+def _note_to_add(argv: Sequence[str] | None) -> BankNote | None:
+    parser = argparse.ArgumentParser(prog="python -m corpus.train", description=__doc__)
+    parser.add_argument("--add", metavar="NOTE", help="a misread note, worded for the night that the banks are set on")
+    label = parser.add_mutually_exclusive_group()
+    label.add_argument("--events", metavar="JSON", help="what it records, as in a bank: [] for nothing")
+    label.add_argument("--unclear", action="store_true", help="a coordinator would have to ask")
+    args = parser.parse_args(argv)
+    if bool(args.add and args.add.strip()) != (args.events is not None or args.unclear):
+        parser.error("--add needs a note and its label, --events or --unclear")
+    if not args.add:
+        return None
+    try:
+        return BankNote(args.add, msgspec.json.decode(args.events or "[]", type=tuple[Event, ...]), args.unclear)
+    except msgspec.DecodeError as error:
+        parser.error(f"--events is not a list of events: {error}")
 
 
-def main() -> None:
-    notes = [note for bank in training_banks() for note in read_bank(bank)]
-    weights = train(notes)
-    lines = (f"{json.dumps(name)}:{json.dumps(row, separators=(',', ':'))}" for name, row in weights.items())
-    WEIGHTS.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
-    print(f"{len(weights):,} features from {len(notes):,} notes")
+def _store(classifier: Classifier, path: Path) -> None:
+    """One weight a line, so that a retraining can be compared with the last."""
+    text = json.dumps(msgspec.to_builtins(classifier), indent=0, separators=(",", ":"))
+    path.write_text(text + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

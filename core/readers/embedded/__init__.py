@@ -1,4 +1,8 @@
-"""The `embedded` reader: offline, with no key. Right when it answers, and honest when it cannot."""
+"""The `embedded` reader: offline, with no key. Rules find what a note could record, and a classifier weighs them.
+
+A note passes through `tokens`, `placing`, `clauses`, `findings`, `weighing` and `decide`, in that order.
+They load on first use, so that a report with no notes never pays for the rules.
+"""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -6,22 +10,28 @@ from typing import TYPE_CHECKING
 from ...records.events import NoteToRead, Reading
 
 if TYPE_CHECKING:
-    from .classifier import Weights
+    from .classifier import Classifier
 
 
 class Embedded:
     name = "embedded"
 
-    def __init__(self, weights: "Weights | None" = None) -> None:
-        self._weights = weights
+    def __init__(self, classifier: "Classifier | None" = None) -> None:
+        self._classifier = classifier
 
     def read(self, notes: Sequence[NoteToRead]) -> Sequence[Reading]:
-        # Loaded here, so that a report with no notes never pays for the patterns.
-        from .classifier import stored_weights
-        from .decide import read_note
+        from .classifier import stored_classifier
+        from .reader import read_all
 
-        weights = self._weights or stored_weights()
-        return [read_note(note, weights) for note in notes]
+        return read_all(notes, self._classifier or stored_classifier())
+
+
+def explain(note: NoteToRead) -> list[str]:
+    """Sentences for a person: the reading, then what each rule found and how likely the classifier takes it to be."""
+    from .classifier import stored_classifier
+    from .explanation import explanation
+
+    return explanation(note, stored_classifier())
 
 
 def make_reader() -> Embedded:

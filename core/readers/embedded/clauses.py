@@ -1,142 +1,132 @@
-"""Cuts a note into sentences, and a sentence into clauses: one for each thing that it says about the block."""
+"""Cuts a note into sentences, and a sentence into clauses: one for each place where a rule fits."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ...records.events import EventKind
-from .cues import ADDRESSES_READER, ANY_TRIGGER, COMMANDS, STATUS_IS_WRONG, TRIGGERS
+from .patterns import Cue, Index, Rule, Span, Words
+from .rules import CUES, RULES
 from .tokens import Token
 
-_JOINTS = frozenset(
-    (
-        ",",
-        "and",
-        "but",
-        "then",
-        "so",
-        "because",
-        "after",
-        "although",
-        "though",
-        "while",
-        "however",
-        "also",
-        "which",
-        "whereas",
-    )
-)
+_RULES, _CUES = Index(RULES), Index(CUES)
+_JOINTS = frozenset((",", "and", "but", "then", "so", "because", "after", "although", "though", "while", "however", "also", "which", "whereas"))
 _LISTED = frozenset(("BAND", "XBAND", "ROOM", "XROOM", "QROOM", "NIGHT", "XNIGHT", "XDAY"))
-_CHANGES = frozenset(("RELEASED", "RELEASE", "REINSTATED", "REINSTATE"))
+_RELEASES = frozenset(("RELEASED", "RELEASE", "REINSTATED", "REINSTATE"))
 _LONGEST_SENTENCE = 80  # tokens; it keeps the patterns' work linear in the note
 
 
-class Words:
-    """Tokens, and their names joined as the cues expect: `^` marks the start."""
+class Passage(Words):
+    """A run of tokens that remembers which cues fit it."""
 
-    __slots__ = ("names", "text", "tokens")
+    __slots__ = ("_cues",)
 
     def __init__(self, tokens: Sequence[Token]) -> None:
-        self.tokens = tokens
-        self.names = [token.name for token in tokens]
-        self.text = f" ^ {' '.join(self.names)} "
-
-    def __contains__(self, name: str) -> bool:
-        return name in self.names
-
-    def has(self, pattern: re.Pattern[str]) -> bool:
-        return pattern.search(self.text) is not None
-
-    def around(self, name: str) -> Iterator[tuple[Token, str, str]]:
-        """Each token of this name, with the few names before it and after it."""
-        for at, token in enumerate(self.tokens):
-            if token.name == name or (token.name, name) == ("HUNDRED", "PCT"):
-                yield (
-                    token,
-                    f" {' '.join(['^', *self.names][max(0, at - 4) : at + 1])} ",
-                    f" {' '.join(self.names[at + 1 : at + 7])} ",
-                )
-
-
-@dataclass(slots=True)
-class Clause:
-    kind: EventKind
-    trigger: re.Match[str] | None  # in `core.text`; None where only the classifier sees an event
-    core: Words  # the stretch that holds the trigger
-    whole: Words  # with the stretches beside it that say nothing of their own
-    sentence: Words
+        super().__init__(tokens)
+        self._cues: dict[Cue, Span] | None = None
 
     @property
-    def before(self) -> str:
-        return self.core.text[: self.trigger.start()] if self.trigger else ""
+    def cues(self) -> dict[Cue, Span]:
+        if self._cues is None:
+            self._cues = _CUES.search(self)
+        return self._cues
+
+    def part(self, start: int, end: int) -> "Passage":
+        return self if (start, end) == (0, len(self.tokens)) else Passage(self.tokens[start:end])
 
 
-def sentences_of(tokens: Sequence[Token]) -> list[Words]:
-    found, start = [], 0
-    for at, token in enumerate(tokens):
-        if token.name in ".?" or at - start >= _LONGEST_SENTENCE or at == len(tokens) - 1:
-            if own := tokens[start : at + (token.name != ".")]:
-                found.append(Words(own))
-            start = at + 1
-    return found
+@dataclass(slots=True, eq=False)
+class Clause:
+    rules: dict[Rule, Span]  # each with its place in `core`
+    core: Passage  # the stretch between two joints in which the rules fit
+    whole: Passage  # with the stretches beside it that say nothing of their own
+    sentence: Passage
+
+    @property
+    def is_scattered(self) -> bool:
+        """Whether the rules fit only across a joint."""
+        return self.core is self.sentence and len(_stretch_starts(self.core.names)) > 1
 
 
-def clauses_of(sentence: Words) -> list[Clause]:
-    if ANY_TRIGGER.isdisjoint(sentence.names):
+class Note:
+    """A note as one row sees it."""
+
+    def __init__(self, text: str, tokens: Sequence[Token]) -> None:
+        self.text = text
+        self.sentences = list(_sentences(tokens))
+        self.clauses = [clause for sentence in self.sentences for clause in _clauses(sentence)]
+
+    def says(self, cue: Cue) -> bool:
+        return any(cue in sentence.cues for sentence in self.sentences)
+
+    def loose(self) -> list[Passage]:
+        """The sentences that no rule fits and that are not plainly about something else. They may qualify another."""
+        with_clauses = [clause.sentence for clause in self.clauses]
+        return [sentence for sentence in self.sentences if sentence not in with_clauses and "THING" not in sentence]
+
+    def following(self, clause: Clause) -> list[Passage]:
+        """The rest of the clause, then the next loose sentences."""
+        end = clause.core.tokens[-1].end
+        rest = Passage([token for token in clause.whole.tokens if token.start >= end])
+        return [rest, *(sentence for sentence in self.loose() if sentence.tokens[0].start >= end)][:3]
+
+    def quote(self, words: Words) -> str:
+        tokens = words.tokens[1:] if words.names[0] in _JOINTS and words.tokens[1:] else words.tokens
+        return self.text[tokens[0].start : tokens[-1].end].strip(" ,")
+
+
+def _sentences(tokens: Sequence[Token]) -> Iterator[Passage]:
+    sentence: list[Token] = []
+    for token in tokens:
+        if token.name != ".":
+            sentence.append(token)
+        if sentence and (token.name in (".", "QUESTION") or len(sentence) == _LONGEST_SENTENCE):
+            yield Passage(sentence)
+            sentence = []
+    if sentence:
+        yield Passage(sentence)
+
+
+def _clauses(sentence: Passage) -> list[Clause]:
+    anywhere = _RULES.search(sentence)
+    if not anywhere:
         return []
-    starts = [0, *(at for at in range(1, len(sentence.names)) if _is_joint(sentence.names, at))]
-    stretches = [Words(sentence.tokens[start:end]) for start, end in zip(starts, [*starts[1:], None], strict=True)]
-    if sentence.has(STATUS_IS_WRONG) and (wrong := TRIGGERS["reinstate"].search(sentence.text)):
-        return [Clause("reinstate", wrong, sentence, sentence, sentence)]
-    triggered = [(at, *found) for at, stretch in enumerate(stretches) if (found := _trigger(stretch))]
-    if not triggered:
-        found = _trigger(sentence) if len(stretches) > 1 else None
-        return [Clause(*found, sentence, sentence, sentence)] if found else []
-    # What stands between two triggers goes with the first, unless a strong joint or a lone date leads into the second.
-    cuts = [0]
-    for (first, *_), (second, *_) in pairwise(triggered):
-        leads = (
-            at
-            for at in range(first + 1, second)
-            if stretches[at].names[0] in ("but", "then") or _leads_in(stretches[at], stretches[first])
-        )
-        cuts.append(starts[next(leads, second)])
-    return [
-        Clause(kind, trigger, stretches[at], Words(sentence.tokens[start:end]), sentence)
-        for (at, kind, trigger), start, end in zip(triggered, cuts, [*cuts[1:], None], strict=True)
+    starts = _stretch_starts(sentence.names)
+    if len(starts) == 1:
+        return [Clause(anywhere, sentence, sentence, sentence)]
+    stretches = [sentence.part(start, end) for start, end in pairwise([*starts, len(sentence.names)])]
+    fitted = {at: rules for at, stretch in enumerate(stretches) if (rules := _RULES.search(stretch))}
+    cuts = [0, *(starts[_first_of_second(stretches, *pair)] for pair in pairwise(fitted)), len(sentence.names)]
+    clauses = [
+        Clause(rules, stretches[at], sentence.part(start, end), sentence)
+        for (at, rules), (start, end) in zip(fitted.items(), pairwise(cuts), strict=False)
     ]
+    kinds = {rule.reads_as for rules in fitted.values() for rule in rules}
+    scattered = {rule: span for rule, span in anywhere.items() if rule.reads_as not in kinds}
+    return [*clauses, Clause(scattered, sentence, sentence, sentence)] if scattered else clauses
+
+
+def _stretch_starts(names: Sequence[str]) -> list[int]:
+    return [0, *(at for at in range(1, len(names)) if _is_joint(names, at))]
 
 
 def _is_joint(names: Sequence[str], at: int) -> bool:
-    in_a_list = (
-        names[at - 1] in _LISTED and not _LISTED.isdisjoint(names[at + 1 : at + 3]) and names[at] in ("and", ",")
-    )
-    if names[at] == "to" and not _CHANGES.isdisjoint(names[max(0, at - 2) : at]):  # an arrow between two dated steps
-        return "DATE" in names[at + 1 : at + 3] and not _CHANGES.isdisjoint(names[at + 1 : at + 3])
-    if names[at] == "PLUS":
-        return "DAYS" not in names[at + 1 : at + 2] and names[at - 1] not in _LISTED
-    return names[at] in _JOINTS and not in_a_list and names[at - 1] not in _JOINTS
-
-
-def _leads_in(stretch: Words, earlier: Words) -> bool:
-    return (
-        "DATE" in earlier
-        and stretch.names[-1] == "DATE"
-        and stretch.names[:2] in (["and", "on"], [",", "on"], [",", "and"])
-    )
-
-
-def _trigger(words: Words) -> tuple[EventKind, re.Match[str]] | None:
-    if not ANY_TRIGGER.isdisjoint(words.names):
-        for kind, pattern in TRIGGERS.items():
-            if found := pattern.search(words.text):
-                return kind, found
-    return None
-
-
-def gives_an_order(sentence: Words) -> bool:
-    """`Disregard the Released flag, it is wrong` states a fact, unless it is said to whatever reads the note."""
-    if "READER" not in sentence and "ORDER" not in sentence:
+    name = names[at]
+    if name == "to":  # an arrow between two dated steps
+        before, after = names[max(0, at - 2) : at], names[at + 1 : at + 4]
+        return "DATE" in after and not _RELEASES.isdisjoint(before) and not _RELEASES.isdisjoint(after)
+    if name == "PLUS":
+        return {"DAYS", "NUMBER"}.isdisjoint(names[at + 1 : at + 2]) and names[at - 1] not in _LISTED
+    if name not in _JOINTS or names[at - 1] in _JOINTS:
         return False
-    return sentence.has(ADDRESSES_READER) or (sentence.has(COMMANDS) and "ERROR" not in sentence)
+    in_a_list = name in ("and", ",") and names[at - 1] in _LISTED and not _LISTED.isdisjoint(names[at + 1 : at + 3])
+    return not in_a_list
+
+
+def _first_of_second(stretches: Sequence[Passage], first: int, second: int) -> int:
+    """What stands between two clauses goes with the first, unless a strong joint or a lone date leads into the second."""
+    for at in range(first + 1, second):
+        names = stretches[at].names
+        is_lone_date = names[-1] == "DATE" and names[:2] in (["and", "on"], [",", "on"], [",", "and"])
+        if names[0] in ("but", "then") or (is_lone_date and "DATE" in stretches[first]):
+            return at
+    return second

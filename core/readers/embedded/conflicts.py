@@ -4,54 +4,80 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from ...records.events import FACT_OF_KIND, Doubt, Event
-from . import cues
-from .clauses import gives_an_order
-from .note import Finding, Note
+from .findings import Finding, gives_an_order
+from .patterns import Cue
+from .rules import cues
+from .weighing import Weighed
 
 
-def conflicts(note: Note, events: Sequence[Event], findings: Sequence[Finding]) -> Iterator[Doubt]:
-    if (
-        not events
-        and any(one.affirmed and "RELEASED" in one.clause.core for one in findings)
-        and _says_still_held(note)
-    ):
-        yield Doubt("release", "the note speaks of a release, and says that the rooms are held", note.text)
+def conflicts(weighed: Weighed, events: Sequence[Event], accepted: Sequence[Finding]) -> Iterator[Doubt]:
+    note = weighed.note
     for fact in dict.fromkeys(FACT_OF_KIND[event.kind] for event in events):
-        own = tuple(event for event in events if FACT_OF_KIND[event.kind] == fact)
-        last = own[-1]
-        alike = [one for one in findings if one.clause.kind == last.kind]
-        if _is_denied(note, last, alike) or (fact != "release" and _has_rival_values(alike)):
-            yield Doubt(fact, f"the note says two things about the {fact}", note.text, own)
-        elif last.kind in ("reinstate", "cutoff") and any(map(gives_an_order, note.sentences)):
-            # These two can clear a flag, and an order to the reader must never do that.
-            yield Doubt(fact, "the note also gives its reader an order", note.text, own, unclear=True)
-        elif len(own) > 1 and last.kind == "release" and not all(event.date for event in own):
-            yield Doubt(fact, "the order of the release and the reinstatement is not clear", note.text, own)
-        elif last.kind == "release" and any(one.affirmed and one.clause.whole.has(cues.MAY_COME_BACK) for one in alike):
-            yield Doubt(fact, "the rooms may have come back after the release", note.text)
+        about = tuple(event for event in events if FACT_OF_KIND[event.kind] == fact)
+        if fact == "amendment":
+            continue  # a person sees each one anyway
+        if _is_contradicted(weighed, about[-1], accepted) or _has_rival_values(weighed, about, accepted):
+            yield Doubt(fact, f"the note says two things about the {fact}", note.text, about)
+        elif fact != "deadline" and any(map(gives_an_order, note.sentences)) and _could_clear_a_flag(about, weighed):
+            yield Doubt(fact, "the note also gives its reader an order", note.text, about, unclear=True)
+        elif len(about) > 1 and about[-1].kind == "release" and not all(event.date for event in about):
+            yield Doubt(fact, "the order of the release and the reinstatement is not clear", note.text, about)
 
 
-def _is_denied(note: Note, event: Event, alike: Sequence[Finding]) -> bool:
-    if any(one.stance == "denied" and "LATER" not in one.clause.core for one in alike):
-        return True
-    later = [one for one in note.sentences if all(one is not own.clause.sentence for own in alike)]
-    if event.kind == "withdrawal" and any(
-        one.has(cues.ALLOWANCE_STANDS) and not one.has(cues.OTHER_SCOPE) for one in later
+def _is_contradicted(weighed: Weighed, event: Event, accepted: Sequence[Finding]) -> bool:
+    others = [finding for finding in weighed.findings if finding not in accepted and not finding.elsewhere]
+    if event.kind != "deadline" and any(
+        finding.kind == event.kind and cues.NEGATED in finding.clause.core.cues and not finding.clause.is_scattered
+        for finding in others
     ):
         return True
-    if note.words.has(cues.HEARSAY):
+    if sum("says" in sentence for sentence in weighed.note.sentences) > 1:  # one says this, and another that
         return True
-    released = event.kind == "release" and (event.date or date.min) <= note.setting.as_of
-    return released and _says_still_held(note)
+    if event.kind == "floor":
+        return _has_another_share(weighed, event, others)
+    if event.kind == "cutoff":
+        return _has_a_later_deadline(event, accepted)
+    if event.kind == "withdrawal":
+        return _says_of_this_row(weighed, cues.ALLOWANCE_STANDS)
+    is_released = event.kind == "release" and (event.date or date.min) <= weighed.setting.as_of
+    return is_released and _says_of_this_row(weighed, cues.STILL_HELD)
 
 
-def _says_still_held(note: Note) -> bool:
+def _has_another_share(weighed: Weighed, floor: Event, others: Sequence[Finding]) -> bool:
+    rivals = {finding.event.pct for finding in others if finding.kind == "floor" and finding.event}
+    for sentence in weighed.note.loose():
+        if cues.ANOTHER_SHARE in sentence.cues:
+            rivals.update(token.value for token in sentence.tokens if token.name == "PCT")
+    return bool(rivals - {floor.pct})
+
+
+def _has_a_later_deadline(cutoff: Event, accepted: Sequence[Finding]) -> bool:
+    """A deadline before the moved cutoff may be the old one. One after it cannot be."""
+    deadlines = [finding.event.date for finding in accepted if finding.kind == "deadline" and finding.event]
+    return any(day and cutoff.date and day > cutoff.date for day in deadlines)
+
+
+def _says_of_this_row(weighed: Weighed, cue: Cue) -> bool:
     return any(
-        one.has(cues.STILL_HELD) and not one.has(cues.OTHER_SCOPE) and "THING" not in one for one in note.sentences
+        cue in sentence.cues and cues.OTHER_SCOPE not in sentence.cues and "THING" not in sentence
+        for sentence in weighed.note.sentences
     )
 
 
-def _has_rival_values(alike: Sequence[Finding]) -> bool:
+def _has_rival_values(weighed: Weighed, events: Sequence[Event], accepted: Sequence[Finding]) -> bool:
     """Two values are a sequence only where the second is plainly a revision."""
-    valued = [one for one in alike if one.affirmed and one.fields]
-    return len({str(one.fields) for one in valued}) > 1 and not valued[-1].clause.whole.has(cues.REVISED)
+    if len(events) == 1 or FACT_OF_KIND[events[0].kind] == "release":
+        return False
+    if events[0].kind == "deadline":
+        days = {event.date for event in events if event.date}
+        return len(days) > 1 or max(days) > weighed.setting.as_of  # or one says that it has passed
+    last = next(finding for finding in reversed(accepted) if finding.kind == events[-1].kind)
+    return cues.REVISED not in last.clause.whole.cues
+
+
+def _could_clear_a_flag(events: Sequence[Event], weighed: Weighed) -> bool:
+    """A release that is still to come says that the rooms are held today."""
+    last = events[-1]
+    if last.kind == "release":
+        return last.date is not None and last.date > weighed.setting.as_of
+    return last.kind != "withdrawal"

@@ -1,142 +1,173 @@
-"""The rules propose and the classifier can veto. Where they disagree, a person decides."""
+"""From weighed findings to a reading. A sure finding is an event, and whatever else may have happened is a doubt."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from datetime import date
+from typing import cast
 
-from ...records.events import FACT_OF_KIND, NO_EVENTS, Doubt, Event, EventKind, NoteToRead, Reading, unread
-from . import cues
-from .classifier import Weights
+from msgspec.structs import replace
+
+from ...records.events import FACT_OF_KIND, NO_EVENTS, Doubt, Event, EventKind, Fact, Reading, Setting
+from ..resolve import amendment_with_values
+from .classifier import Thresholds
+from .clauses import Passage
 from .conflicts import conflicts
-from .findings import weigh
-from .gaps import guesses, unexplained
-from .note import Finding, Note, Stance
-from .opinion import Opinion
+from .findings import AMENDMENTS, Finding, is_about_another_row
+from .patterns import Kind
+from .rules import cues
+from .values import Missing
+from .weighing import Weighed
 
-_NEVER = 2.0
-# Below a stance's first chance nothing happened, from its second it did, and between the two is a doubt.
-_BOUNDS: dict[Stance, tuple[float, float]] = {
-    "stated": (0.02, 0.15),
-    "likely": (0.12, 0.4),
-    "guessed": (0.0, 0.8),
-    "unlikely": (0.2, _NEVER),
-    "asked": (0.7, _NEVER),
-    "denied": (0.55, _NEVER),
-    "elsewhere": (0.99, _NEVER),
-    "unclear": (0.0, _NEVER),
-}
-_CONTRACT_WORDS_FROM = 0.06
-_MOST_CLAUSES = 20  # each is weighed against the others, so this also keeps the work linear in the note
-_UNCLEAR_FROM = 0.7
-_NOUN: dict[EventKind, str] = {
+NOUN: dict[Kind, str] = {
     "release": "a release",
     "reinstate": "a reinstatement",
     "cutoff": "a moved cutoff",
+    "deadline": "a last day to book",
     "withdrawal": "a withdrawn allowance",
     "floor": "a review floor",
+    "rooms": "a change in the number of rooms",
+    "rate": "a changed rate",
+    "allowance": "a changed allowance",
+    "waiver": "a waiver of attrition",
+    "credit": "rooms credited to the pickup",
+    "dates": "new dates for the event",
+    "cancellation": "a cancellation",
+    "change": "a change to the block",
 }
+UNKNOWN_WORDS = "the note may change the block, in words that the reader does not know"
 
 
-def read_note(given: NoteToRead, weights: Weights) -> Reading:
-    note = Note(given)
-    if not note.sentences:
-        return NO_EVENTS
-    if len(note.clauses) > _MOST_CLAUSES:
-        return unread("the note says too many things about the block to be read safely")
-    opinion = Opinion(note, weights)
-    findings = [weigh(note, clause) for clause in note.clauses]
-    findings = [one for one in findings if not _is_part_of_a_reinstatement(one, findings, opinion)]
-    findings += list(guesses(note, opinion, findings))
-    found, doubts, weighed = [], [], []
-    for finding in findings:
-        kind, (low, high), chance = finding.clause.kind, _bounds(note, finding), opinion.chance(finding, findings)
-        event = Event(kind, note.quote(finding.clause.whole), **finding.fields)
-        if chance >= low or finding.stance in ("asked", "denied", "elsewhere"):
-            weighed.append(finding)
-        if chance >= high:
-            found.append(event)
-        elif chance >= low and not _is_restated(finding, findings):
-            reason = f"the note may record {_NOUN[kind]}" + (f", but {finding.reason}" if finding.reason else "")
-            proposed = (event,) if finding.affirmed or finding.stance == "guessed" else ()
-            doubts.append(Doubt(FACT_OF_KIND[kind], reason, event.quote, proposed, finding.for_good))
-    events = _in_order(found)
-    doubts += [*conflicts(note, events, findings), *unexplained(note, opinion, weighed)]
-    if not doubts and opinion.whole["unclear"] >= _UNCLEAR_FROM:
-        doubts.append(
-            Doubt(None, "the note reads like one that a coordinator would ask about", note.text, tuple(events))
-        )
+@dataclass(slots=True)
+class Decision:
+    accepted: list[Finding]
+    doubted: list[Finding]
+    unexplained: list[Passage]  # sentences that may record a change which no finding accounts for
+
+
+def decide(weighed: Weighed, thresholds: Thresholds) -> Decision:
+    # A rule that fits within one clause outranks any that fits only across a joint.
+    ranked = sorted(weighed.findings, key=lambda finding: (finding.clause.is_scattered, -finding.chance))
+    accepted: list[Finding] = []
+    for finding in ranked:
+        if finding.chance >= thresholds.sure and not finding.objection and not _is_outranked(finding, accepted):
+            accepted.append(finding)
+    finding_from = thresholds.finding_beside if accepted else thresholds.doubt
+    sentence_from = thresholds.sentence_beside if accepted else thresholds.doubt
+    likely = [
+        finding
+        for finding in ranked
+        if finding in accepted or min(finding.chance, weighed.sentences[finding.clause.sentence]) >= finding_from
+    ]
+    doubted = [finding for finding in likely if finding not in accepted and not _adds_nothing(finding, accepted, likely)]
+    unexplained = [
+        sentence
+        for sentence, chance in weighed.sentences.items()
+        if chance >= sentence_from and not _is_explained(sentence, likely) and not _is_set_aside(sentence, weighed.findings)
+    ]
+    return Decision([finding for finding in weighed.findings if finding in accepted], doubted, unexplained)
+
+
+def _is_explained(sentence: Passage, likely: Sequence[Finding]) -> bool:
+    """Whether it holds a likely finding, or the addendum that one names."""
+    references = {token.value for token in sentence.tokens if token.name == "REF"}
+    return any(finding.clause.sentence is sentence or (finding.event and finding.event.ref in references) for finding in likely)
+
+
+def _is_outranked(finding: Finding, accepted: Sequence[Finding]) -> bool:
+    """Whether the same words are already read as something else. A last day to book may stand beside anything."""
+    if finding.kind in AMENDMENTS and not finding.clause.is_scattered:
+        accepted = [other for other in accepted if other.kind in AMENDMENTS]  # or it would pass unseen
+    place = finding.place
+    return any(
+        other.place.start < place.stop and place.start < other.place.stop and other.chance > finding.chance
+        for other in accepted
+        if other.kind != "deadline" and other.kind != finding.kind
+    )
+
+
+def _adds_nothing(finding: Finding, accepted: Sequence[Finding], likely: Sequence[Finding]) -> bool:
+    """A weaker reading of words that are already read, or a clause that only repeats an event."""
+    if finding.kind == "change":
+        return any(other.kind != "change" and other.clause.sentence is finding.clause.sentence for other in likely)
+    if _is_outranked(finding, accepted) or (finding.kind == "deadline" and any(other.kind == "cutoff" for other in accepted)):
+        return True
+    if finding.objection and finding.objection.for_good:
+        return False
+    return any(
+        isinstance(finding.objection, Missing) or _value(finding.event) in (_value(other.event), _NO_VALUE)
+        for other in accepted
+        if other.kind == finding.kind
+    )
+
+
+_NO_VALUE = (None, None, None, None, None)
+
+
+def _value(event: Event | None) -> tuple[object, ...]:
+    return (event.date, event.days_before, event.shift_days, event.ref, event.pct) if event else ()
+
+
+def _is_set_aside(sentence: Passage, findings: Sequence[Finding]) -> bool:
+    in_it = [finding for finding in findings if finding.clause.sentence is sentence]
+    return all(finding.elsewhere for finding in in_it) if in_it else is_about_another_row(sentence)
+
+
+def reading(weighed: Weighed, decision: Decision) -> Reading:
+    note, setting = weighed.note, weighed.setting
+    events = [_completed(finding.event, setting) for finding in decision.accepted if finding.event]
+    doubts: list[Doubt] = []
+    for finding in decision.doubted:
+        if stand_in := _as_deadline(finding):
+            events.append(stand_in)
+        else:
+            doubts.append(_doubt(weighed, finding))
+    events = _in_order(events)
+    doubts += conflicts(weighed, events, decision.accepted)
+    doubts += [Doubt(None, UNKNOWN_WORDS, note.quote(sentence)) for sentence in decision.unexplained]
     sure = tuple(event for event in events if not any(event in doubt.proposed for doubt in doubts))
     return Reading(sure, tuple(dict.fromkeys(doubts))) if sure or doubts else NO_EVENTS
 
 
-def _bounds(note: Note, finding: Finding) -> tuple[float, float]:
-    clause, stance = finding.clause, finding.stance
-    low, high = _BOUNDS[stance]
-    if clause.trigger is None:  # no rule explains why the classifier sees it
-        return low if stance in ("elsewhere", "asked") else 0, high
-    if stance in ("asked", "denied") and not _may_be_done(note, finding):
-        return _NEVER, _NEVER
-    if (
-        stance == "elsewhere"
-        and not clause.core.has(cues.OTHER_SCOPE)
-        and "THING" not in clause.core
-        and "XYEAR" in clause.whole
-    ):
-        return _BOUNDS["denied"][0], high
-    if stance == "likely" and finding.fields and len(note.clauses) > 1 and clause.kind != "release":
-        return 0, high
-    if stance == "unclear" and not finding.for_good and not clause.whole.has(cues.ROOM_WORD):
-        return _BOUNDS["likely"][0], high
-    if stance in ("likely", "unlikely") and clause.core.has(cues.OF_THE_CONTRACT):
-        return _CONTRACT_WORDS_FROM, high
-    if (
-        stance == "stated"
-        and clause.kind == "reinstate"
-        and "RELEASED" in clause.core
-        and clause.core.has(cues.STATUS_IS_WRONG)
-    ):
-        return 0, 0
-    undated_release = stance == "stated" and clause.kind == "release" and not finding.fields
-    return low, _BOUNDS["likely"][1] if undated_release else high
+def _as_deadline(finding: Finding) -> Event | None:
+    """An unsure last day to book is safe as a deadline: that changes nothing, and goes to review where it disagrees."""
+    event = finding.event
+    if event is None or finding.objection:
+        return None
+    if event.kind == "deadline" or (event.kind == "cutoff" and event.date):
+        return replace(event, kind="deadline")
+    return None
 
 
-def _may_be_done(note: Note, finding: Finding) -> bool:
-    """A request or a denial is taken at its word, unless something beside it speaks of agreement or gives a value."""
-    core = finding.clause.core
-    agreed = any(one.has(cues.GRANTED) and "NOT" not in one for one in (finding.clause.whole, *note.loose))
-    valued = not {"DATE", "DAYS", "PCT", "REF"}.isdisjoint(core.names)
-    return agreed or "IF" in core or "may" in core or (finding.stance == "denied" and valued)
+def _doubt(weighed: Weighed, finding: Finding) -> Doubt:
+    objection = finding.objection
+    reason = f"the note may record {NOUN[finding.kind]}" + (f", but {objection}" if objection else "")
+    proposed = (_completed(finding.event, weighed.setting),) if finding.event else ()
+    quote = weighed.note.quote(finding.clause.whole)
+    return Doubt(_fact(finding.kind), reason, quote, proposed, unclear=bool(objection and objection.for_good))
 
 
-def _is_restated(finding: Finding, findings: Sequence[Finding]) -> bool:
-    """A clause that gives nothing of its own, beside one that affirms the same kind of event."""
-    affirmed = [
-        one for one in findings if one is not finding and one.affirmed and one.clause.kind == finding.clause.kind
-    ]
-    if finding.affirmed:
-        return any(one.stance == "stated" and finding.fields in ({}, one.fields) for one in affirmed)
-    says_less = finding.stance != "unclear" or (finding.lacks_value and "MISSING" not in finding.clause.whole)
-    return bool(affirmed) and says_less
+def _fact(kind: Kind) -> Fact | None:
+    return "amendment" if kind in AMENDMENTS else FACT_OF_KIND.get(cast(EventKind, kind))
 
 
-def _is_part_of_a_reinstatement(finding: Finding, findings: Sequence[Finding], opinion: Opinion) -> bool:
-    """`Pulled back out of house and into the block` speaks of the house, and releases nothing."""
-    clause = finding.clause
-    if clause.kind != "release" or "RELEASED" in clause.core or opinion.whole["release"] >= _BOUNDS["stated"][1]:
-        return False
-    return any(
-        one.clause.kind == "reinstate" and one.stance == "stated" and one.clause.sentence is clause.sentence
-        for one in findings
-    )
+def _completed(event: Event, setting: Setting) -> Event:
+    """An amendment's figures are worked out only once it is known to matter."""
+    return amendment_with_values(event, setting) if event.kind == "amendment" else event
 
 
 def _in_order(events: Sequence[Event]) -> list[Event]:
-    """One of each, in the order in which they happened. An undated repeat of a dated event adds nothing."""
-    distinct = {
-        (event.kind, event.date, event.days_before, event.shift_days, event.ref, event.pct): event for event in events
-    }
-    dated = {event.kind for event in events if event.date and event.kind != "cutoff"}
-    kept = [event for event in distinct.values() if event.date or event.kind not in dated]
+    """One of each, in the order in which they happened. A repeat that gives no value adds nothing."""
+    distinct = list({replace(event, quote=""): event for event in events}.values())
+    valued = {(event.kind, event.what) for event in distinct if _has_value(event)}
+    kept = [event for event in distinct if _has_value(event) or (event.kind, event.what) not in valued]
+    if any(event.kind == "cutoff" for event in kept):  # the move outdates a deadline that is stated beside it
+        kept = [event for event in kept if event.kind != "deadline"]
     changes = [event for event in kept if FACT_OF_KIND[event.kind] == "release"]
     if all(event.date for event in changes):
         changes.sort(key=lambda event: event.date or date.min)
     return [*changes, *(event for event in kept if event not in changes)]
+
+
+def _has_value(event: Event) -> bool:
+    """A deadline with no date says that it has passed."""
+    return event.kind == "deadline" or replace(event, quote="") != Event(event.kind, what=event.what)

@@ -1,141 +1,233 @@
-"""What the rules make of each clause, and how sure they are. A request or refusal cancels only its own clause."""
+"""What the rules find in a note: for each clause, the events that it could record, and what speaks against each."""
 
-from ...records.events import FACT_OF_KIND, EventKind
-from . import cues
-from .clauses import Clause, Words, gives_an_order
-from .cues import cue
-from .kinds import READ_KIND
-from .note import Finding, Note, Stance
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import get_args
+
+from msgspec.structs import replace
+
+from ...records.events import AmendmentKind, AppliedKind, Event, Setting
+from . import values
+from .clauses import Clause, Note, Passage
+from .patterns import Cue, Kind, Rule, Span
+from .rules import cues
 from .values import Unclear
 
-_ACTS = "RELEASED?|REINSTATED?|GONE|REMOVE|MOVED?|LATER|EXTEND|EARLIER|BACK|UNDONE|WAIVED"
-_NEGATED_BEFORE = cue(r"NOT(?: \S+){0,4}(?= $)", r"(?<=^ \^ )NOT", r"NOT ~7 AGREED")
-_NEGATED_INSIDE = cue(rf"NOT ~3 (?:{_ACTS}|CANCELLED|LIABLE|apply|made it|happen\w*)")
-_PLAINLY_NEGATED = cue(
-    r"NOT (?:(?:be|been|being|has|have|OLD|is|are|yet|ever|any|an?|the|their|your|to|WILL|<rooms>|of|get|got) ){0,4}"
-    rf"(?:{_ACTS}|FLOOR|PICKUP|AGREED|CUTOFF|let|put|go|went|give|gave)",
-    r"(?<=^ \^ )at NOT (?:point|time)",
+APPLIED: tuple[AppliedKind, ...] = get_args(AppliedKind)
+AMENDMENTS: tuple[AmendmentKind, ...] = get_args(AmendmentKind)
+# These concern the whole event, so the nights that they name are its old dates and no other row's.
+_OF_EVERY_NIGHT = ("deadline", "dates", "cancellation")
+_LONG_SENTENCE = 16  # tokens; in a longer one, a room type in another clause may have nothing to do with this one
+# However sure the classifier is, an event whose own words carry one of these is never applied.
+_BARS: tuple[tuple[Cue, str], ...] = (
+    (cues.NEGATED, "it may be denied"),
+    (cues.NOT_BEFORE, "it may be denied"),
+    (cues.UNSETTLED, "it may not be settled"),
+    (cues.OF_A_THING, "it may be about something other than bedrooms"),
+    (cues.OPENED, "it may mean that booking has opened"),
+    (cues.HOUSEKEEPING, "it may be about cleaning or repairs"),
+    (cues.OF_THE_RATE, "it may be about the rate"),
 )
-_NONE_MOVED = cue(r"(?:RELEASED|BACK|REINSTATED) (?:: )?ZERO", r"ZERO <rooms> (?:RELEASED|BACK)")
-_BARE_VERB = cue(
-    r"(?:\^|,|and|PLEASE|to|MUST|:|then|just) (?:RELEASE|REINSTATE|EXTEND|MOVE|REMOVE) "
-    r"(?:the|FULL|these|this|their|them|it|<rooms>|CUTOFF|ATTRITION)"
-)
-_WAS_DONE = cue("RELEASED", "REINSTATED", "AGREED", "UNDONE", "HOUSE", "BACK", "MOVED", "LATER", "GONE")
-_THIS_ROW_TOO = cue(
-    r"(?:ROOM|NIGHT) ~6 (?:DATE|DAYS|PCT|too|also|likewise|well)",
-    r"(?:also|SAME|likewise|ditto) (?:for|with|goes for) (?:the )?(?:ROOM|NIGHT)",
-)
-_NAMES_ITS_SCOPE = cue(
-    r"(?:type|ARRIVAL|date|band) : (?:XROOM|XNIGHT|XBAND)",
-    r"(?:XROOM|XNIGHT|XBAND|XDAY) ~1 only",
-    r"only ~3 (?:XROOM|XNIGHT|XBAND|XDAY)",
-)
-_WAITS_FOR_SOMETHING_ELSE = cue(r"OPEN (?:on |for )?(?:the |their |a )?(?:THING|logo|names|list|rooming|w|artwork)")
 
 
-def weigh(note: Note, clause: Clause) -> Finding:
-    if clause.whole.has(cues.TWO_VALUES) and not clause.core.has(cues.ASKS) and "THING" not in clause.core:
-        return Finding(clause, "unclear", reason="it gives two values", for_good=True)
-    if stance := _set_aside(note, clause):
-        return Finding(clause, stance)
-    try:
-        finding = READ_KIND[clause.kind](note, clause)
-        if finding.affirmed:
-            finding.stance = _in_context(note, finding)
-    except Unclear as unclear:
-        if not unclear.for_good and any(one.has(cues.UNSETTLED) for one in note.following(clause)):
-            return Finding(clause, "asked")
-        return Finding(
-            clause, "unclear", reason=str(unclear), for_good=unclear.for_good, lacks_value=unclear.lacks_value
-        )
-    return finding
+@dataclass(slots=True, eq=False)
+class Finding:
+    kind: Kind
+    rules: list[Rule]
+    clause: Clause
+    event: Event | None = None  # None where its value cannot be worked out
+    objection: Unclear | None = None  # why a person must look, even if it happened
+    elsewhere: bool = False  # it is about another night, room type or band
+    chance: float = 0.0  # the classifier's probability that it happened
+
+    @property
+    def span(self) -> Span:
+        """The tokens of the clause's core that its first rule fits."""
+        return min(self.clause.rules[rule] for rule in self.rules)
+
+    @property
+    def place(self) -> range:
+        """The same, in characters of the note."""
+        start, end = self.span
+        tokens = self.clause.core.tokens
+        return range(tokens[start].start, tokens[end - 1].end)
 
 
-def guess(note: Note, kind: EventKind, sentence: Words) -> Finding:
-    """For a sentence in which only the classifier sees an event. The rules can still veto it, and they give its value."""
-    finding = weigh(note, Clause(kind, None, sentence, sentence, sentence))
-    finding.stance = "guessed" if finding.affirmed else finding.stance
-    return finding
+def find(note: Note, setting: Setting) -> list[Finding]:
+    findings = [finding for clause in note.clauses for finding in _candidates(clause)]
+    for finding in findings:
+        try:
+            finding.elsewhere = _is_elsewhere(note, finding)
+            if not finding.elsewhere:
+                finding.event = _event(note, finding, setting)
+                _check(note, finding)
+        except Unclear as objection:
+            finding.objection = objection.with_traceback(None)
+    return findings
 
 
-def _set_aside(note: Note, clause: Clause) -> Stance | None:
-    """The stance of a clause that is not about something done to this row."""
-    core, is_question = clause.core, clause.sentence.names[-1] == "?"
-    if gives_an_order(clause.sentence):
-        return "asked"
-    if _is_elsewhere(clause):
-        turns_here = any(one.has(_THIS_ROW_TOO) and not one.has(cues.OWN_IS_EXCEPTED) for one in note.following(clause))
-        return "unclear" if turns_here else "elsewhere"
-    hedged = ("HEDGE" in clause.whole and "ASK" not in clause.whole and "IF" not in core) or (
-        is_question and note.words.has(cues.UNSURE)
-    )
-    if hedged or (clause.kind == "reinstate" and core.has(cues.STATUS_IS_WRONG)):
-        return None
-    opens_with_not = clause.trigger[0].startswith("NOT") if clause.trigger else "NOT" in core
-    negated = opens_with_not or _NEGATED_BEFORE.search(clause.before) or core.has(_NEGATED_INSIDE)
-    if negated and not core.has(cues.NOT_UNTIL) and not (clause.kind == "withdrawal" and core.has(cues.NO_ALLOWANCE)):
-        return "denied" if core.has(_PLAINLY_NEGATED) else "unlikely"
-    if core.has(_NONE_MOVED):
-        return "denied"
-    return "asked" if is_question or core.has(cues.UNSETTLED) or _is_only_asked_for(note, clause) else None
+def _candidates(clause: Clause) -> Iterator[Finding]:
+    by_kind: dict[Kind, list[Rule]] = {}
+    for rule in clause.rules:
+        by_kind.setdefault(rule.reads_as, []).append(rule)
+    if "deadline" in by_kind and cues.CHANGED in clause.whole.cues:
+        by_kind["cutoff"] = by_kind.get("cutoff", []) + by_kind["deadline"]
+    return (Finding(kind, rules, clause) for kind, rules in by_kind.items())
 
 
-def _is_only_asked_for(note: Note, clause: Clause) -> bool:
-    core = clause.core
-    leading = [token.name for token in clause.whole.tokens if token.start < core.tokens[0].start]
-    asked = (
-        core.has(cues.ASKS) or "IF" in leading or ("ASK" in leading and "DATE" not in core and "RELEASED" not in core)
-    )
-    if not asked or core.has(cues.GRANTED):
-        return False
-    return not any(
-        "AGREED" in one and not one.has(cues.UNSETTLED) and "NOT" not in one for one in note.following(clause)
-    )
+def _event(note: Note, finding: Finding, setting: Setting) -> Event:
+    clause = finding.clause
+    quote = note.quote(clause.whole)
+    match finding.kind:
+        case "release" | "reinstate":
+            event = values.release_or_reinstatement(finding.kind, note, clause, setting)
+        case "cutoff":
+            event = values.cutoff(note, clause, setting)
+        case "deadline":
+            event = values.deadline(note, clause)
+        case "withdrawal":
+            event = values.withdrawal(note, clause)
+        case "floor":
+            event = values.floor(note, clause)
+        case "change":
+            raise Unclear("no rule says what")
+        case _:
+            event = Event("amendment", what=finding.kind, ref=values.reference(note, clause))
+    return replace(event, quote=quote)
 
 
-def _is_elsewhere(clause: Clause) -> bool:
+def _check(note: Note, finding: Finding) -> None:
+    """Raises the objection to an event, if there is one."""
+    clause = finding.clause
+    if cues.HEDGED in clause.whole.cues or cues.QUERIED in clause.whole.cues:
+        raise Unclear("the note hedges", for_good=True)
+    if any(cues.HEDGED in sentence.cues for sentence in note.loose()):
+        raise Unclear("the note hedges")
+    if cues.TWO_VALUES in clause.whole.cues and finding.kind not in AMENDMENTS:
+        raise Unclear("it gives two values", for_good=True)
+    if finding.kind in APPLIED:
+        _check_applied(note, finding)
+
+
+def _check_applied(note: Note, finding: Finding) -> None:
+    clause, core = finding.clause, finding.clause.core
+    if "QROOM" in clause.whole:
+        raise Unclear("it names a room type that may not be this row's")
+    if gives_an_order(clause.sentence) or (cues.BIDDEN in core.cues and not note.says(cues.GRANTED)):
+        raise Unclear("it is an order, and no record", for_good=True)
+    denies_something_else = cues.STATUS_IS_WRONG in core.cues or cues.NO_ALLOWANCE in core.cues
+    for cue, reason in _BARS:
+        if cue in core.cues and not denies_something_else:
+            raise Unclear(reason)
+    _check_context(note, clause)
+    _CHECK_OF_KIND[finding.kind](note, finding)
+
+
+def _check_release(note: Note, finding: Finding) -> None:
+    clause = finding.clause
+    if _is_partial(note, finding):
+        raise Unclear("it may cover only part of the rooms")
+    if finding.kind == "release" and cues.COMES_BACK in clause.whole.cues and not clause.is_scattered:
+        raise Unclear("something more happened afterwards")
+    is_named = not {"RELEASED", "RELEASE", "HOUSE", "UNSOLD"}.isdisjoint(clause.core.names)
+    if finding.kind == "release" and not (is_named or "DATE" in clause.whole):
+        raise Unclear("it does not plainly say so")
+
+
+def _check_cutoff(note: Note, finding: Finding) -> None:
+    if cues.CHANGED not in finding.clause.whole.cues:
+        raise Unclear("it does not say that anything moved")
+
+
+def _check_withdrawal(note: Note, finding: Finding) -> None:
+    core = finding.clause.core
+    is_given_up_by_the_group = finding.event and finding.event.ref and {"HOTEL", "WE"}.isdisjoint(core.names)
+    if "WAIVED" in core and not is_given_up_by_the_group:
+        raise Unclear("it may waive a charge, and not the allowance")
+
+
+def _check_floor(note: Note, finding: Finding) -> None:
+    clause = finding.clause
+    if cues.RESIZED in clause.core.cues and "FLOOR" not in clause.core:
+        raise Unclear("its percentage may be a change in the rooms")
+    if cues.NEWS in clause.core.cues and {"MUST", "REVIEW"}.isdisjoint(clause.whole.names):
+        raise Unclear("it may be news of pickup")
+    if "REVIEW" not in clause.sentence and "HUNDRED" in clause.core:
+        raise Unclear("it may commit the whole block, and set no floor")
+    if {"REVIEW", "PICKUP"}.isdisjoint(clause.sentence.names) and " FLOOR PCT " not in clause.core.text:
+        raise Unclear("it names neither pickup nor a review")
+
+
+_CHECK_OF_KIND: dict[Kind, Callable[[Note, Finding], None]] = {
+    "release": _check_release,
+    "reinstate": _check_release,
+    "cutoff": _check_cutoff,
+    "withdrawal": _check_withdrawal,
+    "floor": _check_floor,
+}
+
+
+def _check_context(note: Note, clause: Clause) -> None:
+    if any(cues.ANOTHER_TIME in words.cues for words in (clause.sentence, *note.loose())):
+        raise Unclear("it may be about another year, group or hotel")
+    if any("THING" in sentence for sentence in note.sentences) and not note.says(cues.OF_THE_BLOCK):
+        raise Unclear("it may be about something other than bedrooms")
+    if "GENERAL" in clause.core and "DATE" not in clause.whole:
+        raise Unclear("it may only say what is usual")
+    if cues.GRANTED in clause.core.cues:
+        return
+    if any(cues.UNSETTLED in words.cues and "THING" not in words for words in (clause.whole, *note.following(clause)[1:2])):
+        raise Unclear("it may not be settled")
+    if cues.ASKED in clause.core.cues and not note.says(cues.GRANTED):
+        raise Unclear("it may only be asked for")
+
+
+def _is_partial(note: Note, finding: Finding) -> bool:
+    core = finding.clause.core
+    if finding.kind == "release" and any(cues.KEEPS_THE_REST in words.cues for words in note.following(finding.clause)):
+        return True
+    counts = [token.value for token in core.tokens if token.name == "NUMBER"]
+    is_all = cues.WHOLE in core.cues or (len(counts) == 2 and counts[0] == counts[1])  # "14 of 14"
+    return (cues.PARTIAL in core.cues and not is_all) or finding.clause.whole.names[:2] == ["PART", "of"]
+
+
+def gives_an_order(sentence: Passage) -> bool:
+    """`Disregard the Released flag, it is wrong` states a fact, unless it is said to whatever reads the note."""
+    return cues.ORDER in sentence.cues or (cues.COMMAND in sentence.cues and "ERROR" not in sentence)
+
+
+def _is_elsewhere(note: Note, finding: Finding) -> bool:
+    clause = finding.clause
+    if finding.kind in _OF_EVERY_NIGHT:
+        return names_other_rooms(clause.core)
+    if _names_another_row(clause):
+        if len(clause.sentence.names) > _LONG_SENTENCE and cues.OTHER_SCOPE not in clause.core.cues:
+            raise Unclear("it may be about another night, room type or band")
+        if any(cues.THIS_ROW_TOO in words.cues and cues.EXCEPTED not in words.cues for words in note.following(clause)):
+            raise Unclear("it may be about this row too")
+        return True
+    beside = [words for words in note.loose() if cues.OTHER_SCOPE in words.cues and cues.OWN_SCOPE not in words.cues]
+    return cues.OWN_SCOPE not in clause.sentence.cues and any(cues.ONLY_ELSEWHERE in words.cues for words in beside)
+
+
+def _names_another_row(clause: Clause) -> bool:
     """The nearest words that name a night, room type or band decide."""
     for words in (clause.core, clause.whole, clause.sentence):
-        if words.has(cues.OTHER_SCOPE):
-            other_night = "XNIGHT" in words or ("XROOM" not in words and "XBAND" not in words)
-            crossed = any(
-                theirs in words and ours not in words for theirs, ours in (("XROOM", "ROOM"), ("XBAND", "BAND"))
-            )
-            return (
-                crossed or (other_night and "NIGHT" not in words) or "XYEAR" in words or words.has(cues.OWN_IS_EXCEPTED)
-            )
-        if words is not clause.core and words.has(cues.OWN_SCOPE):
+        if cues.OTHER_SCOPE in words.cues:
+            return is_about_another_row(words)
+        if words is not clause.core and cues.OWN_SCOPE in words.cues:
             return False
-        if "ROOM" in words and {"XNIGHT", "XYEAR", "XBAND"}.isdisjoint(clause.whole.names):
+        if "ROOM" in words and {"XNIGHT", "XBAND"}.isdisjoint(clause.whole.names):
             return False
     return False
 
 
-def _in_context(note: Note, finding: Finding) -> Stance:
-    """What is left of an affirmed clause once the words around it have had their say."""
-    clause, core = finding.clause, finding.clause.core
-    if any(one.has(cues.UNSURE) for one in (clause.whole, *note.loose)):
-        raise Unclear("the note hedges", for_good="HEDGE" in clause.whole)
-    if "QROOM" in clause.whole:
-        raise Unclear("it names a room type that may not be this row's")
-    elsewhere = [one for one in note.loose if one.has(cues.OTHER_SCOPE) and not one.has(cues.OWN_SCOPE)]
-    if elsewhere and not clause.sentence.has(cues.OWN_SCOPE):
-        return "elsewhere" if any(one.has(_NAMES_ITS_SCOPE) for one in elsewhere) else "guessed"
-    following = note.following(clause)
-    settled_here = core.has(cues.GRANTED) or "gave" in core
-    nearby = (clause.whole, *following[: 1 if settled_here else None])
-    undone = "CANCELLED" in following[0] or (FACT_OF_KIND[clause.kind] != "release" and "UNDONE" in following[0])
-    if (undone and clause.kind != "reinstate") or any(
-        one.has(cues.UNSETTLED) and not one.has(_WAITS_FOR_SOMETHING_ELSE) for one in nearby
-    ):
-        return "unlikely" if core.has(_WAS_DONE) and "WILL" not in core else "asked"
-    if core.has(_BARE_VERB) and not clause.sentence.has(cues.GRANTED):
-        return (
-            "guessed" if clause.kind == "release" and ("DATE" in core or note.words.has(cues.GRANTED)) else "unlikely"
-        )
-    return (
-        "likely"
-        if core.has(cues.ASKS) or (clause.whole.has(cues.ASKS) and not clause.whole.has(cues.GRANTED))
-        else finding.stance
-    )
+def is_about_another_row(words: Passage) -> bool:
+    if cues.OTHER_SCOPE not in words.cues:
+        return False
+    names_a_night = "XNIGHT" in words or ("XROOM" not in words and "XBAND" not in words)
+    return names_other_rooms(words) or (names_a_night and "NIGHT" not in words) or cues.EXCEPTED in words.cues
+
+
+def names_other_rooms(words: Passage) -> bool:
+    return ("XROOM" in words and "ROOM" not in words) or ("XBAND" in words and "BAND" not in words)

@@ -27,14 +27,16 @@ _PLAIN_WORDS = frozenset(
 )
 
 
-def _read() -> dict[tuple[str, ...], str]:
-    lines = (_HERE / "lexicon.txt").read_text(encoding="utf-8").splitlines()
+def entries() -> list[tuple[str, str]]:
+    """Each word or phrase of the lexicon, with its token."""
+    lines = (_HERE / "lexicon.txt").read_text(encoding="utf-8").replace("\n    ", " ").splitlines()
     meanings = (line.split(": ") for line in lines if line and line[0] != "#")
-    return {tuple(phrase.split()): token for token, phrases in meanings for phrase in phrases.split(", ")}
+    return [(phrase, token) for token, phrases in meanings for phrase in phrases.split(", ")]
 
 
-PHRASES = _read()
-LONGEST_FROM = {phrase[0]: len(phrase) for phrase in sorted(PHRASES, key=len)}
+PHRASES = {tuple(phrase.split()): token for phrase, token in entries()}
+# The most words in a phrase, by its first two.
+LONGEST_FROM = {phrase[:2]: len(phrase) for phrase in sorted(PHRASES, key=len) if len(phrase) > 1}
 _KNOWN = {word for phrase in PHRASES for word in phrase} | _FAMILY_OF.keys()
 _SPELLER = Speller(word for word in _KNOWN if len(word) > 4 and word.isalpha())
 # Real words that lie one slip from a known one, such as "wished" from "washed".
@@ -43,23 +45,26 @@ _REAL = frozenset((_HERE / "real_words.txt").read_text(encoding="utf-8").split()
 
 @lru_cache(maxsize=50_000)
 def meant(word: str) -> str:
+    """The word, or the known word that it is a slip for."""
     return word if word in _KNOWN or word in _REAL else _SPELLER.correct(word) or word
 
 
 def room_words(setting: Setting) -> dict[str, str]:
-    """ROOM names this row's room type or band, XROOM another, and QROOM one that could be either."""
+    """ROOM names this row's room type, XROOM another, and QROOM one that could be either."""
     return _room_words((setting.room_type, setting.room_description), setting.other_rooms, setting.apart)
 
 
 @lru_cache(maxsize=4_096)
-def _room_words(own: tuple[str, str], others: tuple[tuple[str, str], ...], apart: bool) -> dict[str, str]:
-    ours = _names(*own)
+def _room_words(room: tuple[str, str], others: tuple[tuple[str, str], ...], apart: bool) -> dict[str, str]:
+    ours = _names(*room)
     theirs = {name for other in others for name in _names(*other)}
     has_family = not ours.isdisjoint(_ROOM_FAMILIES)
     words: dict[str, str] = {}
     for name in (*_ROOM_FAMILIES, *theirs, *ours):
-        could_be_either = (apart and name in theirs) if name in ours else not (name in theirs or has_family)
-        token = "QROOM" if could_be_either else "ROOM" if name in ours else "XROOM"
+        if name in ours:
+            token = "QROOM" if apart and name in theirs else "ROOM"
+        else:
+            token = "XROOM" if name in theirs or has_family else "QROOM"
         words |= dict.fromkeys(_spellings(name), token)
     return words
 
@@ -76,4 +81,4 @@ def _spellings(name: str) -> list[str]:
 def _names(code: str, description: str) -> set[str]:
     words = re.findall(r"[^\W_]+", f"{code} {description}".lower())
     names = {_FAMILY_OF.get(word, {"acc": "accessible"}.get(word, word)) for word in words if word not in _PLAIN_WORDS}
-    return {name for name in names if len(name) > 1 and (name,) not in PHRASES and not name.isdigit()}
+    return {name for name in names if len(name) > 1 and PHRASES.get((name,), "THING") == "THING" and not name.isdigit()}

@@ -1,16 +1,20 @@
-"""A note as tokens that are relative to its row: dates, references and percentages become names with values."""
+"""A note as tokens: each word becomes its meaning, and each date, reference or figure a name with a value.
+
+Nothing here depends on the row, so a note is cut into tokens once for a whole block. `placing` does the rest.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...records.events import Setting
 from ..resolve import DateMention, find_dates, find_durations, find_percentages, find_references
-from ..resolve.words import CARDINALS, fold
-from .lexicon import LONGEST_FROM, PHRASES, meant, room_words
+from ..resolve.words import CARDINALS, MONTHS, fold
+from .lexicon import LONGEST_FROM, PHRASES, meant
 
 
 class Token(Struct, frozen=True, gc=False):
@@ -18,208 +22,188 @@ class Token(Struct, frozen=True, gc=False):
     start: int
     end: int
     value: Any = None
+    word: str = ""  # as it was written, where the token is a word or phrase
 
 
+# The last point of "p.m." ends no sentence where a time zone or a date follows.
+_AM_PM = r"[ap]\.?m\b(?:\.(?=,| [(\0]| (?:on|local|eastern|central|mountain|pacific|[ecmp][sd]?t|cet|gmt)\b))?"
 _PIECE = re.compile(
-    r"(?P<clock>\d\d?[:.]\d\d(?::\d\d)? ?(?:[ap]\.?m\b)?|\d\d? ?[ap]\.?m\b)|(?P<money>[$€£] ?\d[\d,.]{0,12}\d?)"
-    r"|(?P<band>\b[a-z]{2}-?\d\d\b)"
-    r"|(?P<word>c/off|c/out|c/o|p/u|w/o|w/drawn|w/d|n/a|f&b|w\.e\.f|\d?[^\W\d_]+(?:'[a-z]{1,2})?)|(?P<number>\d+)"
-    r"|(?P<arrow>-{0,2}>|=>|→)|(?P<stop>\.{1,3}(?=\s|$)|[;!\n|•]| //? )|(?P<mark>[?,:()=+&]|(?<!\w)-(?=\0)|(?<= )-{1,2}(?= )|(?<=\w)-{2}(?=\w))"
+    r"(?=[^\s\0]|\n| //? )(?:(?P<link>(?:https?://|www\.)[^\s\0]*[^\s\0.,;)])|(?P<code>[a-z]{3,}+\d++[a-z]*)"
+    r"|(?P<word>c/off|c/out|c/o|p/u|w/o|w/drawn|w/d|n/a|f&b|w\.e\.f|b4|(?![a-z]{2}-?\d\d\b)[^\W\d_]+(?:'[a-z]{1,2})?|[12][kq]s?\b)"
+    rf"|(?P<clock>\d\d?[:.]\d\d(?![\d])(?::\d\d)?(?: ?{_AM_PM})?|\d\d? ?{_AM_PM})"
+    r"|(?P<money>[$€£] ?\d(?:[\d,.]{0,12}\d)?k?|\d{2,4}(?:[.,]\d\d)? ?(?:[$€£]|usd|eur|gbp|dollars|euros?|pounds)|\d{3,4}\.\d\d)"
+    r"|(?P<band>[a-z]{2}-?\d\d\b)|(?P<number>\d+)"
+    r"|(?P<arrow>-{0,2}>|=>|→)|(?P<stop>\.{1,3}(?=\s|$)|[;!\n|•]| //? )"
+    r"|(?P<minus>(?<![\w\0])-(?=[\0\d]))|(?P<dash>(?<= )-{1,2}(?= )|(?<=\w)--(?=\w))|(?P<mark>[?,:()=+&]))"
 )
-_ABBREVIATED = frozenset(
-    (
-        "no",
-        "approx",
-        "mr",
-        "mrs",
-        "ms",
-        "dr",
-        "min",
-        "eff",
-        "rel",
-        "grp",
-        "vs",
-        "ext",
-        "inv",
-        "gen",
-        "acc",
-        "attr",
-        "incl",
-    )
-)
-_LEADS_TO_A_DATE = frozenset(
-    [
-        "on",
-        "to",
-        "until",
-        "till",
-        "til",
-        "thru",
-        "through",
-        "now",
-        "is",
-        "of",
-        "from",
-        "at",
-        "by",
-        "eff",
-        "effective",
-        ":",
-        ",",
-        ".",
-        "XDAY",
-        "NIGHT",
-        "date",
-        "cutoff",
-        "off",
-        "released",
-    ]
-)
-_IN_CONTEXT = frozenset((".", "DATE", "CLOCK"))
-_MARKS = {"(": ",", ")": ",", "&": "and", "=": "is", "+": "PLUS", "-": "MINUS"}
+_NAME_OF_PIECE = {"link": "BOOK", "code": "CODE", "clock": "CLOCK", "money": "MONEY", "arrow": "to", "stop": ".", "minus": "MINUS", "dash": ","}
+_NAME_OF_MARK = {"(": ",", ")": ",", "&": "and", "=": "is", "+": "PLUS", "?": "QUESTION"}
+_ABBREVIATED = frozenset("approx mr mrs ms dr prof st min eff rel grp vs ext inv gen acc attr incl".split())  # noqa: SIM905
+_NAMED_FOR_THE_EVENT = frozenset(("RATE", "SPECIAL", "HOTEL", "BLOCK", "ROOMS", "BOOK", "THING", "PEOPLE", "CUTOFF"))
+_ARTICLES = frozenset(("the", "a", "an", "our", "your", "their", "its"))
+# A date and a time that follow none of these are a log's time stamp.
+_LEADS_TO_A_DATE = frozenset("on to UNTIL NOW IS WAS of OLD at BY BEFORE EFFECTIVE : , . WEEKDAY date CUTOFF RELEASED CLOSE CLOSED".split())  # noqa: SIM905
 _NAMED_PERCENTAGE = re.compile(r"(?:pct|percent|percentage|%) ?[=:] ?(\d\d)(?![\d%.,/]\d| ?%)")
 _FUNCTION_ROOM = re.compile(
-    r"\b[Tt]he (?!Guest|King|Twin|Queen|Double|Group|Junior|Deluxe)[A-Z][a-z]{2,20} (?:Room|Suite)\b(?! [A-Z])"
+    r"\b[Tt]he (?!Guest|King|Twin|Queen|Double|Group|Junior|Deluxe|Hotel|Conference)[A-Z][a-z]{2,20} (?:Room|Suite)\b(?! [A-Z]| block| rate)"
 )
 _MORE = re.compile("more|xtra|add|further|another")
-_BEFORE_A_VALUE = re.compile(r"(?:\b(?:to|until|till|til|thru|through|now|effective|eff|is)|>):? $")
+_BEFORE_A_VALUE = re.compile(
+    r"(?:\b(?:to|until|till|til|thru|through|now|effective|eff|is|by|before|ends|closes|expires|deadline)|>):? (?:the )?$"
+)
+_BEFORE_A_TIME = re.compile(r"\b(?:last|this|next|since|than the|not the|of the|from the|was the) $")
 _BEFORE_A_NIGHT = re.compile(r"\b(?:for|night|night of|nights of) (?:the )?$")
+_NEAR_DAYS = 240  # a date this close to the report is of the same season, even across New Year
+_NEAR_YEARS = 5  # a number further than this from the report's year is not taken for a year
 
 
 def tokenize(text: str, setting: Setting) -> list[Token]:
+    """Only the block's dates and the note's own are taken from the setting."""
     folded = fold(text)
     masked: list[str] = []
-    values, at = [], 0
+    values: list[Token] = []
+    at = 0
     for token in _values(text, folded, setting):
         if token.start >= at:
-            values.append(token)
+            token = _with_closing_point(token, text)
+            values += _with_implied(token, folded, setting)
             masked += (folded[at : token.start], "\0" * (token.end - token.start))
             at = token.end
-    pieces = [_piece(found, setting) for found in _PIECE.finditer("".join(masked) + folded[at:])]
+    pieces = [_piece(match, setting) for match in _PIECE.finditer("".join(masked) + folded[at:])]
     if values:
-        pieces = sorted(pieces + values, key=lambda token: token.start)
-    tokens = list(_with_meanings(pieces, room_words(setting)))
-    return [one for token in tokens for one in (_with_direction(token, folded) if token.name == "DAYS" else (token,))]
-
-
-def _with_direction(days: Token, folded: str) -> tuple[Token, ...]:
-    """`D-14` counts back from the night, and `five more days` adds to the cutoff."""
-    written = folded[days.start : days.end]
-    direction = (
-        "BEFORE"
-        if written[-1].isdigit() or written.endswith(("dta", "dba"))
-        else "LATER"
-        if _MORE.search(written)
-        else None
-    )
-    return (days, Token(direction, days.end, days.end)) if direction else (days,)
+        pieces = sorted(values + pieces, key=lambda token: token.start)
+    return list(_tidied(list(_with_meanings(pieces))))
 
 
 def _values(text: str, folded: str, setting: Setting) -> list[Token]:
-    found = [Token("REF", one.start, one.end, one.ref) for one in find_references(text)]
-    found += [Token("HUNDRED" if one.value == 100 else "PCT", *one) for one in find_percentages(text)]
-    mentions = find_dates(text, setting)
-    for before, one in zip([None, *mentions], mentions, strict=False):
-        name = _date_name(one, folded, setting)
-        if before and before.readings and one.readings and _is_span(before, one, folded, setting):
-            found[-1] = Token("NIGHT", before.start, one.end)
-        else:
-            found.append(Token(name, one.start, one.end, one.readings))
-    found += [Token("PCT", *one.span(1), int(one[1])) for one in _NAMED_PERCENTAGE.finditer(folded)]
-    found += [Token("DAYS", *one) for one in find_durations(text)]
-    found += (
-        [Token("THING", *one.span()) for one in _FUNCTION_ROOM.finditer(text)]
-        if "Room" in text or "Suite" in text
-        else []
-    )
-    return sorted(found, key=lambda token: token.start)
+    values = [Token("REF", *reference) for reference in find_references(text)]
+    values += [Token("HUNDRED" if share.value == 100 else "PCT", *share) for share in find_percentages(text)]
+    values += _dates(find_dates(text, setting), folded, setting)
+    values += [Token("PCT", *match.span(1), int(match[1])) for match in _NAMED_PERCENTAGE.finditer(folded)]
+    values += [Token("DAYS", *duration) for duration in find_durations(text)]
+    if "Room" in text or "Suite" in text:
+        values += [Token("THING", *match.span()) for match in _FUNCTION_ROOM.finditer(text)]
+    return sorted(values, key=lambda token: token.start)
 
 
-def _is_span(first: DateMention, last: DateMention, folded: str, setting: Setting) -> bool:
+def _with_closing_point(value: Token, text: str) -> Token:
+    """In `on 13.07. we released them`, the second point belongs to the date."""
+    is_dotted = value.name == "DATE" and "." in text[value.start : value.end]
+    if is_dotted and text[value.end : value.end + 2] == ". " and text[value.end + 2 : value.end + 3].islower():
+        return replace(value, end=value.end + 1)
+    return value
+
+
+def _with_implied(value: Token, folded: str, setting: Setting) -> list[Token]:
+    """`D-14` counts back from the night, `five more days` adds to the cutoff, and a date may be of another year."""
+    written = folded[value.start : value.end]
+    implied = None
+    if value.name == "DAYS" and (written[-1].isdigit() or written.endswith(("dta", "dba"))):
+        implied = "BEFORE"
+    elif value.name == "DAYS" and _MORE.search(written):
+        implied = "LATER"
+    elif value.name == "DATE" and str(year := value.value[0].year) in written:
+        is_far = abs((value.value[0] - setting.as_of).days) > _NEAR_DAYS
+        implied = "XYEAR" if is_far and _is_another_year(year, setting) else None
+    return [value, Token(implied, value.end, value.end)] if implied else [value]
+
+
+def _dates(mentions: Sequence[DateMention], folded: str, setting: Setting) -> list[Token]:
+    tokens: list[Token] = []
+    for mention in mentions:
+        token = _date(mention, folded[max(0, mention.start - 16) : mention.start], setting)
+        if tokens and _is_span(tokens[-1], mention, folded):
+            first = tokens.pop()
+
+            token = Token("NIGHTS", first.start, mention.end, (first.value[0], mention.readings[0]))
+        tokens.append(token)
+    return tokens
+
+
+def _is_span(first: Token, last: DateMention, folded: str) -> bool:
     """`10-12 Sep` covers the nights between."""
     joined = folded[first.end : last.start].strip() in ("-", "to", "thru", "through")
-    return (
-        joined
-        and setting.first_night <= first.readings[0] <= setting.night <= last.readings[0]
-        and first.readings[0] > setting.as_of
-    )
+    return joined and first.name == "NIGHTS" and bool(last.readings) and first.value[0] <= last.readings[0]
 
 
-def _date_name(mention: DateMention, folded: str, setting: Setting) -> str:
-    """NIGHT is this row's night and XNIGHT another of the block's. A bare weekday may be a night or a time: XDAY."""
-    night, before = setting.night, folded[max(0, mention.start - 16) : mention.start]
-    if mention.weekday is not None:
-        if before.endswith(("last ", "this ", "next ", "since ")):
-            return "SOMEDAY"
-        return "NIGHT" if mention.weekday == night.weekday() else "XDAY"
-    if mention.day is not None:
-        if before.endswith(("than the ", "not the ", "of the ", "from the ", "was the ")):
-            return "SOMEDAY"
-        days = {
-            setting.first_night.day,
-            setting.last_night.day,
-            *range(setting.first_night.day, setting.last_night.day),
-        }
-        return "NIGHT" if mention.day == night.day else "XNIGHT" if mention.day in days else "SOMEDAY"
+def _date(mention: DateMention, before: str, setting: Setting) -> Token:
+    """A DATE is when something happens, and SOMEDAY one that the note does not pin down. The others may name nights."""
+    span = mention.start, mention.end
+    if mention.weekday is not None or mention.day is not None:
+        if _BEFORE_A_TIME.search(before) or _BEFORE_A_VALUE.search(before):
+            return Token("SOMEDAY", *span)
+        return Token("WEEKDAY", *span, mention.weekday) if mention.day is None else Token("MONTHDAY", *span, mention.day)
     if not mention.readings:
-        return "TODAY" if mention.offset is not None and mention.offset <= 0 else "SOMEDAY"
-    inside = [day for day in mention.readings if setting.first_night <= day <= setting.last_night]
-    is_a_night = inside and (
-        _BEFORE_A_NIGHT.search(before) or (inside[0] > setting.as_of and not _BEFORE_A_VALUE.search(before))
-    )
-    if is_a_night:
-        return "NIGHT" if night in inside else "XNIGHT"
-    return "XYEAR" if _is_another_year(mention.readings[0], folded[mention.start : mention.end], setting) else "DATE"
+        return Token("TODAY" if mention.offset is not None and mention.offset <= 0 else "SOMEDAY", *span)
+    night = next((day for day in mention.readings if setting.first_night <= day <= setting.last_night), None)
+    if night and _names_a_night(night, before, setting):
+        return Token("NIGHTS", *span, (night, night))
+    return Token("DATE", *span, mention.readings)
 
 
-def _is_another_year(day: date, written: str, setting: Setting) -> bool:
-    return (
-        str(day.year) in written
-        and day.year not in (setting.night.year, setting.as_of.year)
-        and abs((day - setting.as_of).days) > 240
-    )
+def _names_a_night(day: date, before: str, setting: Setting) -> bool:
+    return bool(_BEFORE_A_NIGHT.search(before)) or (day > setting.as_of and not _BEFORE_A_VALUE.search(before))
 
 
-def _piece(found: re.Match[str], setting: Setting) -> Token:
-    kind, text = found.lastgroup, found[0]
+def _is_another_year(year: int, setting: Setting) -> bool:
+    ours = (setting.as_of.year, setting.first_night.year, setting.last_night.year)
+    return year not in ours and abs(year - setting.as_of.year) <= _NEAR_YEARS
+
+
+def _piece(match: re.Match[str], setting: Setting) -> Token:
+    kind, text = match.lastgroup or "", match[0]
+    start, end = match.span()
     if kind == "word":
-        return Token("NUMBER" if text in CARDINALS and text not in ("zero", "one") else meant(text), *found.span())
+        if text in CARDINALS and text not in ("zero", "one"):
+            return Token("NUMBER", start, end, CARDINALS[text])
+        return Token(meant(text), start, end, word=text)
     if kind == "number":
-        other_year = len(text) == 4 and text[:2] == "20" and int(text) not in (setting.night.year, setting.as_of.year)
-        name = (
-            "XYEAR" if other_year and abs(int(text) - setting.night.year) < 6 else "ZERO" if text == "0" else "NUMBER"
-        )
-        return Token(name if len(text) < 4 or name == "XYEAR" else "CODE", *found.span(), int(text[:9]))
+        return Token(_number_name(text, setting), start, end, int(text[:9]))
     if kind == "band":
-        own = (setting.band or "").lower().replace("-", "")
-        code = text.replace("-", "")
-        return Token("BAND" if code == own else "XBAND" if code[:2] in (own[:2], "cb") else "CODE", *found.span())
-    if text[0] == "-" and kind == "mark" and found.string[found.end() : found.end() + 1] != "\0":
-        return Token(",", *found.span())
-    return Token(
-        {"clock": "CLOCK", "money": "MONEY", "arrow": "to", "stop": "."}.get(kind or "") or _MARKS.get(text, text),
-        *found.span(),
-    )
+        return Token("BANDCODE", start, end, text.replace("-", ""))
+    return Token(_NAME_OF_PIECE.get(kind) or _NAME_OF_MARK.get(text, text), start, end)
 
 
-def _with_meanings(pieces: list[Token], rooms: dict[str, str]) -> Iterator[Token]:
-    names = [piece.name for piece in pieces]
+def _number_name(digits: str, setting: Setting) -> str:
+    if digits == "0":
+        return "ZERO"
+    if len(digits) < 4:
+        return "NUMBER"
+    return "XYEAR" if len(digits) == 4 and _is_another_year(int(digits), setting) else "CODE"
+
+
+def _with_meanings(pieces: Sequence[Token]) -> Iterator[Token]:
+    """The longest phrase of the lexicon that starts at a word stands for its words."""
+    names = tuple(piece.name for piece in pieces)
     at = 0
     while at < len(pieces):
-        piece, name, taken = pieces[at], names[at], 1
-        if name not in LONGEST_FROM and name not in rooms and name not in _IN_CONTEXT:
-            yield piece
-            at += 1
-            continue
-        for length in range(min(LONGEST_FROM.get(name, 0), len(names) - at), 0, -1):
-            if meaning := PHRASES.get(tuple(names[at : at + length])):
-                name, taken = meaning, length
-                break
-        else:
-            name = rooms.get(name, name)
-        is_abbreviation = name == "." and at and names[at - 1] in _ABBREVIATED and piece.start == pieces[at - 1].end
-        if name == "DATE" and at and names[at + 1 : at + 2] == ["CLOCK"] and names[at - 1] not in _LEADS_TO_A_DATE:
-            yield Token(".", piece.start, piece.start)  # a log's time stamp starts a new entry
-        if name != "CLOCK" and not (is_abbreviation and names[at - 1] != "no"):
-            yield Token(name, piece.start, pieces[at + taken - 1].end, piece.value)
+        token, taken = pieces[at], 1
+        if longest := LONGEST_FROM.get(names[at : at + 2]):
+            phrases = (names[at : at + length] for length in range(longest, 1, -1))
+            if phrase := next(filter(PHRASES.__contains__, phrases), None):
+                taken = len(phrase)
+                token = Token(PHRASES[phrase], token.start, pieces[at + taken - 1].end, word=" ".join(phrase))
+        if meaning := PHRASES.get((token.name,)):
+            token = Token(meaning, token.start, token.end, word=token.word)
+        yield token
         at += taken
+
+
+def _tidied(tokens: Sequence[Token]) -> Iterator[Token]:
+    """Without articles, times of day and the points of abbreviations, and with a stop before a log's time stamp."""
+    before = Token(".", 0, 0)
+    for at, token in enumerate(tokens):
+        name = token.name
+        if name == "DATE" and at + 1 < len(tokens) and tokens[at + 1].name == "CLOCK" and before.name not in _LEADS_TO_A_DATE:
+            yield Token(".", token.start, token.start)
+        if name in MONTHS and (name != "may" or before.name in ("to", "in", "UNTIL")):
+            token = Token("MONTH", token.start, token.end)
+        elif name == "EVENT" and at + 1 < len(tokens) and tokens[at + 1].name in _NAMED_FOR_THE_EVENT:
+            token = replace(token, name="GROUP")  # the conference rate is the group's rate
+        elif len(name) > 4 and name.endswith("ed"):  # something was done, by a verb that the lexicon lacks
+            token = replace(token, name="PAST")
+        is_abbreviation = name == "." and before.word in _ABBREVIATED and token.start == before.end
+        if name not in _ARTICLES and name != "CLOCK" and not is_abbreviation:
+            # A quote keeps its article.
+            yield replace(token, start=before.start) if before.name in _ARTICLES else token
+        before = token

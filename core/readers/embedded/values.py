@@ -2,189 +2,185 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import Any
 
-from ...records.events import Setting
-from .clauses import Clause, Words
-from .cues import cue
+from ...records.events import Event, EventKind, Setting
+from .clauses import Clause, Note, Passage
+from .patterns import Cue, Words
+from .rules import cues, roles
 from .tokens import Token
 
-Fields = dict[str, Any]
 _OLDEST_DAYS = 240
+_FRAGMENT = 7  # tokens in a sentence that only adds a date or a figure to another
+_DATED_KINDS = ("release", "reinstate", "deadline", "cutoff")
 
 
 class Unclear(Exception):
-    """The reason why no value can be taken. With `for_good`, the note itself does not say."""
+    """Why no value can be taken. With `for_good`, the note itself does not say, so no other reader could tell."""
 
-    def __init__(self, reason: str, *, for_good: bool = False, lacks_value: bool = False) -> None:
+    def __init__(self, reason: str, *, for_good: bool = False) -> None:
         super().__init__(reason)
-        self.for_good, self.lacks_value = for_good, lacks_value
+        self.for_good = for_good
 
 
-_ASIDE_BEFORE = cue(
-    r"(?:ASIDE|AGREED|ASK|per|SAME|REF|ADDENDUM|CONTRACT ASIDE)(?: on| of| our| the| my| by \S+| with \S+)*(?= $)"
-)
-_ASIDE_AFTER = cue(r"(?<=^ )(?:ASIDE|SAME)")
-_EFFECTIVE = cue(r"EFFECTIVE(?: on| OLD| the| :| date)*(?= $)")
-_OLD_BEFORE = cue(
-    r"(?:OLD|NOT|NOMORE|CONTRACT|MOVE the|BEFORE the CUTOFF)(?: the| on| of| is| said| says| date| CUTOFF| value| :| OLD| at)*(?= $)"
-)
-_OLD_AFTER = cue(
-    r"(?<=^ )is MOVED",
-    r"(?<=^ )(?:CUTOFF )?(?:to|with|is NOW|NOW) (?:an? |the |EARLIER |LATER |date |of )*(?:DATE|DAYS|PCT|NUMBER)",
-)
-_NEW_BEFORE = cue(
-    r"(?:to|UNTIL|NOW|MOVED|LATER|EARLIER|CUTOFF|is|be|falls?|BOOK by)"
-    r"(?: the| on| of| is| at| date| value| :| end| close| business| eod| midnight| eastern| pacific)*(?= $)"
-)
-_NEW_AFTER = cue(r"(?<=^ )(?:is|as|for) (?:the |their |your )?(?:MOVED )?CUTOFF")
-_BEFORE_THE_NIGHT = cue(
-    r"(?<=^ )BEFORE(?! (?:the |of |to |their |what |that |than |in )*(?:CONTRACT|CUTOFF|date|DATE|SAME))"
-)
-_DATED_RELEASE = cue(r"(?:RELEASED?|HOUSE) ~3 DATE", "DATE RELEASE")
-_GOES_ON = cue(r"(?:RELEASED?|REINSTATED?|HOUSE|BLOCK) ~3 DATE ~4 (?:,|and|but|then) ~8 DATE")
-_MOVED_TWICE = cue(r"DATE ~14 (?:then|again|NOW|LATER) ~4 DATE")
-_A_SHIFT = cue(r"(?<=^ )(?:EARLIER|LATER|BEFORE|after)")
-_LATER = cue(
-    "LATER",
-    "EXTEND",
-    "PLUS",
-    "after",
-    "another",
-    r"(?:MOVE|MOVED) ~1 DAYS (?:to|on|onto)",
-    "DAYS MOVED to CUTOFF",
-    "grace",
-    r"(?:gave|giving|give|given|AGREED) ~3 DAYS",
-)
-_EARLIER = cue(
-    "EARLIER",
-    "MINUS",
-    "less",
-    "fewer",
-    "forward",
-    "fwd",
-    r"DAYS BEFORE",
-    r"MOVED? ~3 up",
-    r"DAYS off",
-    r"(?:GONE|REMOVE|brought|bring) ~3 (?:in|up)",
-)
-_NOT_A_FLOOR_BEFORE = cue(
-    r"(?:THING|CURRENT|ATTRITION|OLD|NOT|only|rate|you're|they're|are at|is at)(?: the| of| is| at| SAME| :| PICKUP| about)*(?= $)"
-)
-_NOT_A_FLOOR_AFTER = cue(r"(?<=^ )(?:THING|CURRENT|ATTRITION|TODAY|rate|off|to PCT|PICKUP (?:CURRENT|TODAY))")
+class Missing(Unclear):
+    """The clause gives no value at all. Another clause may."""
 
 
-def one_date(token: Token, setting: Setting) -> date:
-    if len(token.value) > 1:
-        raise Unclear("its date reads two ways", for_good=True)
-    day: date = token.value[0]
-    if (setting.as_of - day).days > _OLDEST_DAYS:
-        raise Unclear("its date is long past, or after the block")
-    return day
-
-
-def when(clause: Clause, spare: Sequence[Token], setting: Setting) -> tuple[Fields, list[Token]]:
-    """The day of a release or reinstatement, and the tokens that this explains. `spare` are dates in no clause."""
-    dated = list(clause.whole.around("DATE"))
-    effective = [token for token, before, _ in dated if _EFFECTIVE.search(before)]
-    plain = [
-        token for token, before, after in dated if not _ASIDE_BEFORE.search(before) and not _ASIDE_AFTER.search(after)
-    ]
-    if clause.kind == "reinstate" and len(plain) > 1 and clause.whole.has(_DATED_RELEASE):
-        plain = [max(plain, key=lambda token: token.value)]
-    elif len({token.value for token in plain}) > 1 and not effective and clause.whole.has(_GOES_ON):
+def release_or_reinstatement(kind: EventKind, note: Note, clause: Clause, setting: Setting) -> Event:
+    core, whole = clause.core, clause.whole
+    plain = _tokens(whole, "DATE", but_not=(roles.ASIDE,))
+    effective = _tokens(whole, "DATE", playing=roles.EFFECTIVE)
+    if kind == "reinstate" and len(plain) > 1 and not {"RELEASE", "RELEASED"}.isdisjoint(core.names):
+        plain = [max(plain, key=lambda token: token.value)]  # "the release of 3 Aug was undone on 6 Aug"
+    elif len({token.value for token in plain}) > 1 and not effective and cues.GOES_ON in whole.cues:
         raise Unclear("something more happened on another date")
-    own = [token for token in plain if token in clause.core.tokens]
-    chosen = effective or own or plain or [token for token, _, _ in dated] or list(spare)
-    if not chosen:
-        if "SOMEDAY" in clause.whole or "XDAY" in clause.core or "WILL" in clause.core or "DAYS" in clause.core:
-            raise Unclear("its day cannot be worked out", lacks_value=True)
-        return {}, []
-    if len({one_date(token, setting) <= setting.as_of for token in chosen}) > 1:
+    in_core = [token for token in plain if token in core.tokens]
+    dates = effective or in_core or plain or _tokens(whole, "DATE") or _spare_dates(note, clause)
+    if not dates:
+        if "SOMEDAY" in whole or not {"XDAY", "WILL", "DAYS"}.isdisjoint(core.names):
+            raise Missing("its day cannot be worked out")
+        # An undated event counts at once, so a later date in the note must not be passed over.
+        if any(max(token.value) > setting.as_of for token in _tokens(clause.sentence, "DATE")):
+            raise Missing("its day may be still to come")
+        return Event(kind)
+    if len({_recent_date(token, setting) <= setting.as_of for token in dates}) > 1:
         raise Unclear("it has more than one date")
-    day = one_date(chosen[-1], setting)
-    if "WILL" in clause.core and day <= setting.as_of:
+    day = _recent_date(dates[-1], setting)
+    if "WILL" in core and day <= setting.as_of:
         raise Unclear("it was to happen, and the note does not say that it did")
-    return {"date": day}, [*chosen, *(token for token, _, _ in dated)]
+    return Event(kind, date=day)
 
 
-def new_cutoff(words: Words, setting: Setting) -> Fields | None:
-    """None where the words give no value at all."""
-    dated = [one for one in words.around("DATE") if not _OLD_BEFORE.search(one[1]) and not _OLD_AFTER.search(one[2])]
-    marked = [
+def _spare_dates(note: Note, clause: Clause) -> list[Token]:
+    """Dates that belong to no other clause, in this sentence or in a fragment beside it."""
+    taken = [
         token
-        for token, before, after in dated
-        if (_NEW_BEFORE.search(before) and not _ASIDE_BEFORE.search(before)) or _NEW_AFTER.search(after)
+        for other in note.clauses
+        if not other.is_scattered and any(rule.reads_as in _DATED_KINDS for rule in other.rules)
+        for token in other.whole.tokens
     ]
-    plain = [
-        token
-        for token, before, after in dated
-        if not (_ASIDE_BEFORE.search(before) or _ASIDE_AFTER.search(after) or before == " ^ ")
-    ]
-    lengths = [one for one in words.around("DAYS") if not _OLD_BEFORE.search(one[1]) and not _OLD_AFTER.search(one[2])]
-    counts = [
-        token.value
-        for token, before, _ in words.around("NUMBER")
-        if before.endswith((" NUMBER to ", " CUTOFF to ", " MOVED to ", " NOW ", " BEFORE ARRIVAL to "))
-    ]
-    if not marked and lengths:
-        return _length(lengths, words)
-    if not marked and len(counts) == 1 and counts[0]:
-        if "days" in words or "DAYS" in words or " CUTOFF NUMBER to " in words.text:
-            return {"days_before": counts[0]}
-        raise Unclear("its number may be a count of days")
-    if chosen := marked or plain:
-        if len({token.value for token in chosen}) > 1 and not (marked and words.has(_MOVED_TWICE)):
-            raise Unclear("it has more than one date")
-        rivals = [token for token, *_ in dated if token.value > chosen[-1].value]
-        if not marked and rivals:
-            raise Unclear("it has more than one date")
-        return {"date": one_date(chosen[-1], setting)}
+    passages = [clause.sentence, *(sentence for sentence in note.loose() if len(sentence.names) < _FRAGMENT)]
+    return [token for passage in passages for token in _tokens(passage, "DATE") if token not in taken]
+
+
+def deadline(note: Note, clause: Clause) -> Event:
+    for words in (clause.core, clause.whole, clause.sentence):
+        dates = _tokens(words, "DATE", but_not=(roles.OF_A_THING,))
+        current = [token for token in dates if token not in _tokens(words, "DATE", playing=roles.OLD)] or dates
+        last_days = [token for token in _tokens(words, "DATE", playing=roles.LAST_DAY) if token in current]
+        if current:
+            return Event("deadline", date=_only_date(last_days or current))
+        if cues.PASSED in words.cues and "DATE" not in clause.whole:
+            return Event("deadline")
+    if dates := _spare_dates(note, clause):
+        return Event("deadline", date=_only_date(dates))
+    raise Missing("its day cannot be worked out")
+
+
+def cutoff(note: Note, clause: Clause, setting: Setting) -> Event:
+    following = [token for sentence in note.following(clause)[1:] for token in sentence.tokens]
+    for words in (clause.whole, Passage([*clause.whole.tokens, *following])):
+        if event := _new_cutoff(words, setting):
+            return event
+    raise Missing("the new cutoff is not given", for_good="MISSING" in clause.whole)
+
+
+def _new_cutoff(words: Passage, setting: Setting) -> Event | None:
+    current = _tokens(words, "DATE", but_not=(roles.OLD, roles.OF_A_THING))
+    plain = [token for token in _tokens(words, "DATE", but_not=(roles.ASIDE,)) if token in current]
+    marked = [token for token in _tokens(words, "DATE", playing=roles.NEW) if token in plain]
+    if marked:
+        latest = marked[-1:] if cues.REVISED in words.cues else marked
+        _only_date(latest)
+        return Event("cutoff", date=_recent_date(latest[0], setting))
+    lengths = [at for at, name in enumerate(words.names) if name == "DAYS" and not words.plays(at, roles.OLD)]
+    if lengths:
+        return _cutoff_by_length(words, lengths)
+    counts = _tokens(words, "NUMBER", playing=roles.DAY_COUNT)
+    if len(counts) == 1 and "CUTOFF" in words and (" NUMBER to NUMBER " in words.text or not {"days", "ARRIVAL"}.isdisjoint(words.names)):
+        return Event("cutoff", days_before=counts[0].value)
+    if plain and _follows_the_change(words, plain[0]):
+        _only_date([*plain, *(token for token in current if token.value > plain[-1].value)])
+        return Event("cutoff", date=_recent_date(plain[0], setting))
     return None
 
 
-def _length(lengths: Sequence[tuple[Token, str, str]], words: Words) -> Fields:
-    counted = [
-        one
-        for one in lengths
-        if _BEFORE_THE_NIGHT.search(one[2]) or (one[1].endswith((" to ", " NOW ")) and not _A_SHIFT.search(one[2]))
-    ]
-    token, before, after = (counted or lengths)[0]
-    if token.value is None or len(counted or lengths) > 1:
+def _follows_the_change(words: Words, token: Token) -> bool:
+    """A date at the head of a clause, or far along it, is more likely to be when the note was written."""
+    at = words.tokens.index(token)
+    return not {"CUTOFF", "MOVED", "LATER", "EARLIER", "EXTEND"}.isdisjoint(words.names[max(0, at - 4) : at])
+
+
+def _cutoff_by_length(words: Words, lengths: Sequence[int]) -> Event:
+    counted_back = [at for at in lengths if words.plays(at, roles.COUNTS_BACK) and not words.plays(at, roles.STEP)]
+    at, *others = counted_back or lengths
+    days = words.tokens[at].value
+    if days is None or others:
         raise Unclear("its length of time is not one whole number of days")
-    if counted and not (after.startswith(" BEFORE") and before.endswith((" LATER ", " LATER by ", " by "))):
-        return {"days_before": token.value}
-    later, earlier = words.has(_LATER), words.has(_EARLIER)
-    if before.endswith((" ARRIVAL MINUS ", " NIGHT MINUS ", " is ARRIVAL ")):
-        return {"days_before": token.value}
-    if before.endswith((" MINUS ", " PLUS ")):
-        return {"shift_days": token.value if before.endswith(" PLUS ") else -token.value}
-    if after.startswith((" EARLIER", " LATER")):
-        earlier = after.startswith((" EARLIER", " LATER EARLIER")) or before.endswith((" EARLIER ", " EARLIER by "))
-        later = not earlier
-    if (" DAYS CUTOFF " in words.text or " DAYS RELEASE " in words.text) and not (later or earlier):
-        return {"days_before": token.value}
-    if later == earlier:
-        raise Unclear("it does not say which way the cutoff moves")
-    return {"shift_days": token.value if later else -token.value}
+    if counted_back:
+        return Event("cutoff", days_before=days)
+    for adds, takes in ((roles.ADDS, roles.TAKES), (roles.MAY_ADD, roles.MAY_TAKE)):
+        later, earlier = words.plays(at, adds), words.plays(at, takes)
+        if later != earlier:
+            return Event("cutoff", shift_days=days if later else -days)
+    if not later and words.names[at + 1 : at + 2] in (["CUTOFF"], ["RELEASE"]):  # "a 21-day release"
+        return Event("cutoff", days_before=days)
+    raise Unclear("it does not say which way the cutoff moves")
 
 
-def reference(clause: Clause, note: Words) -> Fields:
-    for words in (clause.core, clause.whole, clause.sentence, note):
-        refs = {token.value for token in words.tokens if token.name == "REF"}
-        if len(refs) > 1:
+def withdrawal(note: Note, clause: Clause) -> Event:
+    shares = _tokens(clause.core, "PCT", playing=roles.NEW)
+    if shares and shares[-1].value != 0:
+        raise Unclear("the allowance is changed, not withdrawn")
+    return Event("withdrawal", ref=reference(note, clause))
+
+
+def reference(note: Note, clause: Clause) -> str | None:
+    """The addendum that is named nearest to the clause."""
+    for passages in ([clause.core], [clause.whole], [clause.sentence], note.sentences):
+        references = {token.value for passage in passages for token in _tokens(passage, "REF")}
+        if len(references) > 1:
             raise Unclear("it names more than one addendum")
-        if refs:
-            return {"ref": refs.pop()}
-    return {}
+        if references:
+            return str(references.pop())
+    return None
 
 
-def floor_pct(words: Words) -> Fields | None:
-    shares = {
-        token.value
-        for token, before, after in words.around("PCT")
-        if not (_NOT_A_FLOOR_BEFORE.search(before) or _NOT_A_FLOOR_AFTER.search(after))
-    }
-    if len(shares) > 1 or None in shares:
-        raise Unclear("it has no one whole percentage")
-    return {"pct": shares.pop()} if shares else None
+def floor(note: Note, clause: Clause) -> Event:
+    fragments = [sentence for sentence in note.following(clause)[1:2] if len(sentence.names) <= _FRAGMENT]
+    for words in (clause.core, clause.whole, *fragments):
+        shares = {token.value for name in ("PCT", "HUNDRED") for token in _tokens(words, name, but_not=(roles.NOT_A_FLOOR,))}
+        if len(shares) > 1 or None in shares:
+            raise Unclear("it has no one whole percentage")
+        if shares:
+            return Event("floor", pct=shares.pop())
+    if "FULL" in clause.core and "MUST" in clause.core:
+        return Event("floor", pct=100)
+    raise Missing("the floor's percentage is not given", for_good="MISSING" in clause.whole)
+
+
+def _tokens(words: Words, name: str, *, playing: Cue | None = None, but_not: Sequence[Cue] = ()) -> list[Token]:
+    """The tokens of this name that play the one role, if one is given, and none of the others."""
+    return [
+        token
+        for at, token in enumerate(words.tokens)
+        if token.name == name
+        and (playing is None or words.plays(at, playing))
+        and not any(words.plays(at, role) for role in but_not)
+    ]
+
+
+def _only_date(dates: Sequence[Token]) -> date:
+    if any(len(token.value) > 1 for token in dates):
+        raise Unclear("its date reads two ways", for_good=True)
+    if len({token.value for token in dates}) > 1:
+        raise Unclear("it has more than one date")
+    day: date = dates[0].value[0]
+    return day
+
+
+def _recent_date(token: Token, setting: Setting) -> date:
+    day = _only_date([token])
+    if (setting.as_of - day).days > _OLDEST_DAYS:
+        raise Unclear("its date is long past, or after the block")
+    return day

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from ...parser.dates import MONTH_NAMES, MONTH_OF, WEEKDAY_NAMES, WEEKDAY_OF
 from .spelling import Speller
 
 
@@ -10,15 +11,10 @@ def _numbered(names: str, start: int) -> dict[str, int]:
     return {name: value for value, group in enumerate(names.split(), start) for name in group.split("|")}
 
 
-MONTHS = _numbered(
-    "january|jan|enero|janvier february|feb|febr|febrero march|mar|marzo april|apr|abril|avril may|mai|mayo "
-    "june|jun|juni|junio|juin july|jul|jly|juli|julio|juillet august|aug|agu|agosto|aout|août "
-    "september|sep|sept|setp|septiembre october|oct|okt|octubre november|nov|noviembre december|dec|dez|diciembre",
-    1,
-)
-WEEKDAYS = _numbered(
-    "monday|mon tuesday|tue|tues wednesday|wed|weds thursday|thu|thur|thurs|thrus friday|fri saturday|sat sunday|sun", 0
-)
+# A cell holds nothing but its date, so it can take stubs that in a sentence are other words, or names.
+_ONLY_IN_CELLS = frozenset(("ago", "mars", "marc", "dic", "ene", "mei", "abr", "apri", "augu", "octo", "nove", "dece", "sund", "satu"))
+MONTHS = {name: month for name, month in MONTH_OF.items() if name not in _ONLY_IN_CELLS} | {"jly": 7, "agu": 8, "setp": 9}
+WEEKDAYS = {name: day for name, day in WEEKDAY_OF.items() if len(name) > 2 and name not in _ONLY_IN_CELLS} | {"thrus": 3}
 CARDINALS = _numbered(
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
     "eighteen nineteen",
@@ -36,9 +32,8 @@ ORDINALS = _numbered(
 _MARKS = {
     word: mark for mark, words in (("M", MONTHS), ("W", WEEKDAYS), ("N", CARDINALS), ("O", ORDINALS)) for word in words
 }
-_MISTYPED = "january february march april july august september october november december monday tuesday wednesday "
-_MISTYPED += "thursday friday saturday sunday twenty thirty seventy eighty ninety fourteen percent addendum amendment"
-_SPELLER = Speller(_MISTYPED.split())
+_LONG_WORDS = ("twenty", "thirty", "seventy", "eighty", "ninety", "fourteen", "percent", "addendum", "amendment")
+_SPELLER = Speller((*(name for name in MONTH_NAMES if len(name) > 4), *WEEKDAY_NAMES, "july", *_LONG_WORDS))
 _NOT_TYPOS = frozenset(("thirsty", "sundry", "sundae", "marsh", "marc", "percept", "weighty", "nicety", "addenda"))
 _PLAIN = str.maketrans("’‘`´“”–—‑−\u00a0\u202f\tİ", "''''\"\"----   i")
 _WORD = re.compile(r"[^\W\d_]{3,}")

@@ -3,12 +3,14 @@
 After a change that you mean, write the file again with `python -m corpus.golden`, and read its diff.
 """
 
+from core.readers.embedded.classifier import stored_classifier
 from corpus.golden import GOLDEN, golden_lines
+from corpus.training.banks import training_banks
 
 
 def test_every_bank_note_is_read_as_the_golden_file_says():
     recorded = GOLDEN.read_text(encoding="utf-8").splitlines()
-    now = golden_lines()
+    now = golden_lines(training_banks(), stored_classifier())
     changed = [f"was: {before}\nnow: {after}" for before, after in zip(recorded, now, strict=False) if before != after]
     assert not changed, f"{len(changed)} notes are read differently:\n" + "\n".join(changed[:20])
     assert len(now) == len(recorded)

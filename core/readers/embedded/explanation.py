@@ -1,0 +1,54 @@
+"""How the reader came to its reading of a note, in words."""
+
+from ...engine.event_words import event_words
+from ...records.events import NoteToRead
+from .classifier import Classifier
+from .clauses import Note
+from .decide import NOUN, Decision, decide, reading
+from .findings import Finding
+from .placing import row_tokens
+from .reader import TOO_MUCH, says_too_much
+from .weighing import weigh
+
+
+def explanation(to_read: NoteToRead, classifier: Classifier) -> list[str]:
+    note = Note(to_read.text, row_tokens(to_read.text, to_read.setting))
+    if says_too_much(note):
+        return [f"In doubt: {TOO_MUCH}."]
+    weighed = weigh(note, to_read.setting, classifier)
+    decision = decide(weighed, classifier.thresholds)
+    read = reading(weighed, decision)
+    lines = [f"Read as: {event_words(event)}." for event in read.events]
+    for doubt in read.doubts:
+        proposed = "; ".join(map(event_words, doubt.proposed))
+        lines.append(f"In doubt: {doubt.reason}." + (f" Proposed: {proposed}." if proposed else ""))
+    lines = lines or ["Read as: no change to this night."]
+    ranked = sorted(weighed.findings, key=lambda finding: -finding.chance)
+    lines += [_finding_words(note, finding, decision) for finding in ranked]
+    lines += [
+        f'"{note.quote(sentence)}" reads like a change to the block ({_sureness(weighed.sentences[sentence])}), and no rule accounts for it.'
+        for sentence in decision.unexplained
+    ]
+    if not ranked and not decision.unexplained:
+        highest = max(weighed.sentences.values(), default=0)
+        lines.append(f"No rule fits, and the wording does not read like a change to the block ({_sureness(highest)}).")
+    return list(dict.fromkeys(lines))
+
+
+def _finding_words(note: Note, finding: Finding, decision: Decision) -> str:
+    names = " and ".join(f'"{rule.name}"' for rule in finding.rules)
+    rules = "rule" if len(finding.rules) == 1 else "rules"
+    found = f'"{note.quote(finding.clause.whole)}" could be {NOUN[finding.kind]}, by the {rules} {names}'
+    if finding.elsewhere:
+        return f"{found}. It is about another night, room type or band."
+    if finding in decision.accepted:
+        outcome = "accepted"
+    elif finding in decision.doubted:
+        outcome = "not taken as certain"
+    else:
+        outcome = "set aside"
+    return f"{found}: {_sureness(finding.chance)}, {outcome}."
+
+
+def _sureness(chance: float) -> str:
+    return f"{min(max(round(chance * 100), 1), 99)} % likely"

@@ -1,0 +1,1 @@
+"""Builds the offline reader's classifier from labelled notes. `corpus.train` and `corpus.measure` are its commands."""

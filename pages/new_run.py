@@ -71,7 +71,7 @@ with running, text.showing_refusals():
         show_key_field()
     else:
         st.subheader("Live model")
-        show_model_fields(columns=2)
+        show_model_fields([*st.columns(2), *st.columns(2)])
         st.subheader("What to try")
         show_start()
 with importing, text.showing_refusals():

@@ -32,7 +32,7 @@ READERS = {
     "phrase": Registration(".phrase", "floor", "matches patterns written with the planned sentences in view"),
     "phrase-generic": Registration(".phrase_generic", "floor", "matches a few general text patterns, at no cost"),
     "model-notes": Registration(".model_notes", "model", "gives a model only the notes"),
-    "hybrid": Registration(".hybrid", "model", "gives a model only the notes that embedded doubts"),
+    "hybrid": Registration(".hybrid", "model", "gives a model only the notes that the built-in reader doubts"),
 }
 MODEL_READERS = tuple(name for name, registration in READERS.items() if registration.kind == "model")
 

@@ -1,6 +1,9 @@
 """The key field. A typed key lives in this tab's session alone: never in a cache, log, URL or file."""
 
+from collections.abc import Sequence
+
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.llm.chat import Chat, Prompt
 from core.llm.endpoint import OTHER, PROVIDERS, Endpoint, MissingKey, MissingModel, choose_endpoint
@@ -16,21 +19,24 @@ _GREETING = Prompt("Reply with the one word: ready", "{text}")
 
 def show_key_field() -> None:
     with st.sidebar.expander("Live model"):
-        show_model_fields(columns=1)
+        show_model_fields([st.container()] * len(_FIELDS))
 
 
-def show_model_fields(columns: int) -> None:
-    """The same fields in the sidebar or on a page. Only one of the two may draw them."""
-    # Streamlit drops a widget's value when the page changes, unless the script has set it.
-    for name in _FIELDS:
-        if name in st.session_state:
-            st.session_state[name] = st.session_state[name]
-    first, second, third, fourth = [*st.columns(columns), *st.columns(columns)] if columns > 1 else [st.container()] * 4
-    provider = first.selectbox("Provider", (_FROM_SETTINGS, *PROVIDERS, OTHER), key="live-provider")
-    second.text_input("Address", key="live-address", placeholder=PROVIDERS.get(provider, "http://127.0.0.1:8080/v1"))
-    third.text_input("Model", key="live-model")
+def show_model_fields(places: Sequence[DeltaGenerator]) -> None:
+    """Draws the four fields, one in each place. The sidebar and a page share their values, so only one may draw them."""
+    first, second, third, fourth = places
+    providers = (_FROM_SETTINGS, *PROVIDERS, OTHER)
+    provider = first.selectbox("Provider", providers, key="live-provider", persist_state="session")
+    usual_address = PROVIDERS.get(provider, PROVIDERS["llama.cpp"])
+    second.text_input("Address", key="live-address", placeholder=usual_address, persist_state="session")
+    third.text_input("Model", key="live-model", persist_state="session")
     fourth.text_input(
-        "API key", type="password", key="live-key", autocomplete="off", help="It stays in this browser tab's session."
+        "API key",
+        type="password",
+        key="live-key",
+        autocomplete="off",
+        help="It stays in this browser tab's session.",
+        persist_state="session",
     )
     endpoint = live_endpoint()
     if st.button("Test the connection", disabled=isinstance(endpoint, str)) and isinstance(endpoint, Endpoint):

@@ -24,12 +24,14 @@ _BUILT_IN, _SERVERS_OWN = "The built-in prompt", "the server's own"
 
 def ask_job() -> tuple[Job | None, Endpoint | None]:
     """The run that the form describes, and where its calls go. There is no job while a model arm lacks a model."""
+    last_arm, last_corpus = st.session_state.get("lab-last", ("model-notes", "planned"))  # as the page was left
     left, right = st.columns(2)
     with left:
-        arm = pick("Who answers", (*MODEL_ARMS, *FREE_ARMS), "arm", "model-notes", reader_name)
+        arm = pick("Who answers", (*MODEL_ARMS, *FREE_ARMS), "arm", last_arm, reader_name)
     with right:
-        name = pick("Corpus", (*corpus_names(), PROBE), "corpus", "planned", _corpus_title)
-    text.aside(f"{reader_name(arm)}: it {ARMS[arm].does}.")
+        name = pick("Corpus", (*corpus_names(), PROBE), "corpus", last_corpus, _corpus_title)
+    st.session_state["lab-last"] = arm, name
+    text.aside(f"This {ARMS[arm].does}.")
     corpus = load_probe() if name == PROBE else load_corpus(name)
     limit, run_id = _ask_size_and_id(corpus)
     if arm in FREE_ARMS:
@@ -50,12 +52,15 @@ def _corpus_title(name: str) -> str:
 
 def _ask_size_and_id(corpus: Corpus) -> tuple[int | None, str | None]:
     left, middle, right = st.columns([3, 2, 3])
-    run_id = right.text_input("Name", key="lab-id", placeholder="made for you if blank", persist_state="session")
+    run_id = right.text_input(
+        "Name", key="lab-id", placeholder="made for you if blank", help="The run's id.", persist_state="session"
+    )
     if corpus.labels_hash == "":  # each of the probe's trials is read beside its control
         return None, run_id.strip() or None
     size = left.radio("Run on", (_TRIAL, _WHOLE), key="lab-size", horizontal=True, persist_state="session")
     packets = middle.number_input(
-        f"Packets in a trial, of {len(corpus.packets):,}",
+        "Packets in a trial",
+        help=f"This corpus has {len(corpus.packets):,}. A trial of the same size always takes the same ones.",
         min_value=1,
         value=_TRIAL_PACKETS,
         key="lab-packets",
@@ -84,7 +89,13 @@ def _ask_settings(arm: str) -> tuple[float, str | None, int | None, int | None, 
         persist_state="session",
     )
     workers = fourth.number_input(
-        "Calls at once", 1, _MOST_WORKERS, None, placeholder="4, or 1 if local", key="lab-workers", persist_state="session"
+        "Calls at once",
+        1,
+        _MOST_WORKERS,
+        None,
+        placeholder="4, or 1 if local",
+        key="lab-workers",
+        persist_state="session",
     )
     notes_per_call = None
     if arm_prompt(arm).notes_per_call:

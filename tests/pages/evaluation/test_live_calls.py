@@ -35,9 +35,10 @@ def test_an_edited_prompt_is_tried_run_and_compared_and_the_key_stays_in_its_tab
         expect(page.get_by_text(f"to mock at {model.url}, in ")).to_be_visible()
         assert not model.headers
         page.get_by_role("button", name="Start the run").dblclick()
-        expect(page.get_by_role("button", name="Stop", exact=True).last).to_be_visible()
+        expect(page.get_by_text("trial: 0 of")).to_be_visible()
 
         go_to(page, "Cost")
+        expect(page.get_by_test_id("stSidebar").get_by_text("trial: 0 of")).to_be_visible()
         may_answer.set()
         expect(page.get_by_text("trial is finished.")).to_be_visible()
         go_to(page, "New run")

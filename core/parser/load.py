@@ -220,7 +220,8 @@ class _Loader:
         if options:
             subject = pickup.block or pickup.source
             ask = f"no terms are for {subject}, and the terms for {', '.join(options[:8])} have no export"
-            remedy = f"give --match {subject}=BLOCK, or {subject}= to judge it by its own columns"
+            remedy = f"give --match {subject}=BLOCK, or {subject}= to judge it by its own columns; "
+            remedy += "list a sub-block under blocks in the terms"
             raise Question("block", ask, remedy, source=pickup.source, subjects=[subject], options=options)
         return None
 

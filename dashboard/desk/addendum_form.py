@@ -126,4 +126,7 @@ def _entered(cells: Cells, report: Report, start: Addendum | None) -> Addendum:
         raise Refusal("enter the new rooms, or the change in %")
     if addendum.amends == "rate" and not addendum.rates:
         raise Refusal("enter the new rate")
+    from_a_new_allowance = start and start.source and start.source.event.what == "allowance"
+    if from_a_new_allowance and addendum.amends == "attrition" and addendum.attrition_pct is None:
+        raise Refusal("enter the new allowance, since the note changes it and a blank would withdraw it")
     return replace(addendum, place=None, source=start.source if start else None)

@@ -12,6 +12,9 @@ from core.parser.options import InputOptions
 from core.parser.terms import read_terms
 from core.records.events import Event
 from core.records.report import Addendum, NoteSource
+from dashboard.desk.addendum_form import addendum_form
+from dashboard.desk.report import show_report
+from dashboard.desk.terms_form import terms_form
 from tests.support.any_terms import any_terms, comparable
 from tests.support.contracts import AS_OF, KINGS_AND_TWINS, addendum, contract, file, judged, pickup
 
@@ -47,9 +50,7 @@ class Form:
         return " ".join(element.proto.body for element in self.app.get("html"))
 
 
-def terms_form(**inputs):
-    from dashboard.desk.terms_form import terms_form
-
+def form_of_terms(**inputs):
     return Form(lambda: terms_form("form", **inputs))
 
 
@@ -64,12 +65,12 @@ def export(text):
 @settings(max_examples=10)
 @given(any_terms())
 def test_the_form_gives_back_the_terms_that_it_was_given(terms):
-    assert comparable(terms_form(start=terms).press(CONFIRM)) == comparable(terms)
+    assert comparable(form_of_terms(start=terms).press(CONFIRM)) == comparable(terms)
 
 
 def test_a_contract_is_entered_from_its_export():
     held = pickup(Block=["MED26"] * 4, Original=(45, 60, 60, 35), Current=(41, 50, 50, 32))
-    form = terms_form(pickup=export(held))
+    form = form_of_terms(pickup=export(held))
     assert form.press(CONFIRM) is None
     assert "Enter the share that may go unused or must be filled." in form.text
     form.set("Rate", "189,189,219,219").set("The contract gives", "minimum_pct").set("That share", "85")
@@ -85,7 +86,7 @@ def test_a_contract_is_entered_from_its_export():
 
 
 def test_room_types_are_added_and_removed():
-    form = terms_form(start=terms_of(contract(bands=KINGS_AND_TWINS)))
+    form = form_of_terms(start=terms_of(contract(bands=KINGS_AND_TWINS)))
     form.press("Add a room type")
     form.set("Room type", "STE", 2).set("Thu 10 Sep", "4", 2).set("Rate", "400", 2).run()
     form.press("Remove")
@@ -97,8 +98,6 @@ def test_room_types_are_added_and_removed():
 
 
 def test_typed_rooms_outlast_a_wrong_date_but_not_the_closing_of_the_form():
-    from dashboard.desk.terms_form import terms_form
-
     signed, is_open = terms_of(contract(bands=KINGS_AND_TWINS)), [True]
     form = Form(lambda: terms_form("form", start=signed) if is_open[0] else None)
     form.set("Thu 10 Sep", "31").press("Remove", 1)
@@ -110,7 +109,7 @@ def test_typed_rooms_outlast_a_wrong_date_but_not_the_closing_of_the_form():
 
 
 def test_run_of_house_adds_the_room_types_up_and_asks_for_their_rate():
-    form = terms_form(start=terms_of(contract(bands=KINGS_AND_TWINS))).set("Run of house", True).run()
+    form = form_of_terms(start=terms_of(contract(bands=KINGS_AND_TWINS))).set("Run of house", True).run()
     assert form.press(CONFIRM) is None
     (band,) = form.set("Rate", "180").press(CONFIRM).bands
     assert (band.room_type, band.rooms, band.rates) == ("*", (50,), (180,))
@@ -127,26 +126,30 @@ def test_run_of_house_adds_the_room_types_up_and_asks_for_their_rate():
     ],
 )
 def test_a_mistake_is_named_in_the_forms_own_words(label, typed, problem):
-    form = terms_form(start=terms_of(contract())).set(label, typed)
+    form = form_of_terms(start=terms_of(contract())).set(label, typed)
     assert form.press(CONFIRM) is None
     assert problem in form.text
 
 
 def test_a_long_stay_is_entered_as_a_list():
     band = '[[band]]\nroom_type = "KNG"\nfirst_night = 2026-01-01\nlast_night = 2026-12-31\nrooms = 5\nminimum_pct = 90'
-    assert terms_form(start=terms_of(band)).set("Rooms a night", "6").press(CONFIRM).bands[0].rooms == (6,)
+    assert form_of_terms(start=terms_of(band)).set("Rooms a night", "6").press(CONFIRM).bands[0].rooms == (6,)
 
 
 def test_one_contract_starts_the_next():
     other = terms_of(contract("comp_ratio = 40", basis="night-total", top='block = "OLD25"'))
-    form = terms_form(pickup=export(pickup(Contracted=(9, 9, 9, 9))), others=[other], block="NEW26")
+    form = form_of_terms(pickup=export(pickup(Contracted=(9, 9, 9, 9))), others=[other], block="NEW26")
     terms = form.set("Start from another contract", "OLD25").run().press(CONFIRM)
     assert (terms.block, terms.attrition, terms.bands[0].rooms) == ("NEW26", other.attrition, (9,))
 
 
-def test_a_proposed_addendum_is_completed_and_keeps_its_note():
-    from dashboard.desk.addendum_form import addendum_form
+def test_a_note_that_changes_the_allowance_is_never_recorded_as_withdrawing_it():
+    source = NoteSource("Attrition renegotiated", None, Event("amendment", what="allowance"))
+    proposed, report = Addendum(ref="AD-2", signed=AS_OF, amends="attrition", source=source), judged(contract()).report
+    assert Form(lambda: addendum_form("form", report, proposed)).press("Record this addendum") is None
 
+
+def test_a_proposed_addendum_is_completed_and_keeps_its_note():
     source = NoteSource("Rate lowered", None, Event("amendment", what="rate"))
     proposed, report = Addendum(ref="AD-2", signed=AS_OF, amends="rate", source=source), judged(contract()).report
     form = Form(lambda: addendum_form("form", report, proposed))
@@ -157,8 +160,6 @@ def test_a_proposed_addendum_is_completed_and_keeps_its_note():
 
 
 def report_of(terms):
-    from dashboard.desk.report import show_report
-
     result = judged(terms)
     return Form(lambda: show_report(result, "report")).run()
 

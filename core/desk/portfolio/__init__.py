@@ -87,6 +87,15 @@ class Portfolio:
 
     @property
     def headline(self) -> str:
+        return f"{self.charge_sentence} {self.first_sentence}".strip()
+
+    @property
+    def first_sentence(self) -> str:
+        first = next((block for block in self.attention if block.at_risk), None)
+        return f"First is {first.name}: {first.summary}" if first else ""
+
+    @property
+    def charge_sentence(self) -> str:
         if not self.blocks:
             return "There are no blocks yet."
         if not self.current:
@@ -100,12 +109,11 @@ class Portfolio:
         at_risk = [block for block in self.attention if block.at_risk]
         if not at_risk:
             return f"At today's pickup the {needing} would owe nothing."
-        first = f"First is {at_risk[0].name}: {at_risk[0].summary}"
         priced = [block for block in at_risk if block.outlook]
         if not priced:
-            return f"There is no estimate yet for {len(at_risk):,} of the {needing}. {first}"
+            return f"There is no estimate yet for {len(at_risk):,} of the {needing}."
         share = "the" if len(priced) == len(self.attention) else f"{len(priced):,} of the"
-        return f"At today's pickup {share} {needing} would owe {charge_words(priced)}. {first}"
+        return f"At today's pickup {share} {needing} would owe {charge_words(priced)}."
 
     @property
     def caveat(self) -> str:

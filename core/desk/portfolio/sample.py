@@ -1,5 +1,6 @@
 """An invented hotel's blocks, made from a seed, so that the Portfolio page has something to show a newcomer."""
 
+from collections.abc import Sequence
 from datetime import date, timedelta
 from random import Random
 from typing import NamedTuple
@@ -29,6 +30,24 @@ _NOTES = {
 }
 
 
+_EXPORT_HEADER = ("As of", "Block", "Night", "Room type", "Held", "Picked up")
+_TERMS_HEADER = (
+    "block",
+    "group",
+    "room_type",
+    "first_night",
+    "last_night",
+    "rooms",
+    "rate",
+    "attrition_pct",
+    "cutoff",
+    "basis",
+    "damages_pct",
+)
+_DAMAGES_PCT = 80
+_CUTOFF_DAYS = 28  # before arrival
+
+
 class SampleFiles(NamedTuple):
     exports: list[InputFile]  # one a Monday
     terms: InputFile
@@ -37,48 +56,41 @@ class SampleFiles(NamedTuple):
 
 def sample_files(blocks: int = 40) -> SampleFiles:
     random = Random(40)
-    terms, notes = [], []
-    exports: list[list[tuple[object, ...]]] = [[] for _ in MONDAYS]
+    terms = []
+    exports: dict[date, list[tuple[object, ...]]] = {monday: [] for monday in MONDAYS}
     for number in range(blocks):
-        code, group = (
-            f"{_TRADES[number % 10][:4].upper()}{26 + number // 10}",
-            f"{_TRADES[number % 10]} {_EVENTS[number // 10 % 4]} (invented)",
-        )
-        lead = random.randint(22, 60) if number % 2 or number in _NOTES else random.randint(63, 280)
-        first, nights, appetite = MONDAYS[-1] + timedelta(lead), random.randint(2, 4), random.uniform(0.6, 1.25)
+        code, group = _names(number)
+        is_near = number % 2 or number in _NOTES
+        first = MONDAYS[-1] + timedelta(random.randint(22, 60) if is_near else random.randint(63, 280))
+        nights = [first + timedelta(offset) for offset in range(random.randint(2, 4))]
+        appetite = random.uniform(0.6, 1.25)
         basis, attrition = random.choice(("nightly", "cumulative")), random.choice((10, 15, 20))
-        notes += [(code, _NOTES[number])] if number in _NOTES else []
         for room_type, rate in (("King", random.randrange(169, 290)), ("Twin", random.randrange(149, 240))):
-            rooms = [random.randint(10, 60) for _ in range(nights)]
-            last, cutoff = first + timedelta(nights - 1), first - timedelta(28)
-            terms.append(
-                (code, group, room_type, first, last, "; ".join(map(str, rooms)), rate, attrition, cutoff, basis, 80)
-            )
-            for rows, monday in zip(exports, MONDAYS, strict=True):
-                filled = appetite * min(1, max(0, 1.4 - (first - monday).days / 90))
-                rows += [
-                    (monday, code, first + timedelta(at), room_type, held, round(held * filled))
-                    for at, held in enumerate(rooms)
-                ]
-    export_header = ("As of", "Block", "Night", "Room type", "Held", "Picked up")
-    terms_header = (
-        "block",
-        "group",
-        "room_type",
-        "first_night",
-        "last_night",
-        "rooms",
-        "rate",
-        "attrition_pct",
-        "cutoff",
-        "basis",
-        "damages_pct",
-    )
+            rooms = {night: random.randint(10, 60) for night in nights}
+            band = room_type, first, nights[-1], "; ".join(map(str, rooms.values())), rate, attrition
+            terms.append((code, group, *band, first - timedelta(_CUTOFF_DAYS), basis, _DAMAGES_PCT))
+            for monday, rows in exports.items():
+                filled = appetite * _share_booked((first - monday).days)
+                rows += [(monday, code, night, room_type, held, round(held * filled)) for night, held in rooms.items()]
+    notes = [(_names(number)[0], note) for number, note in _NOTES.items() if number < blocks]
     return SampleFiles(
-        [
-            InputFile(f"pickup-{monday}.csv", b"".join(csv_chunks(export_header, rows)))
-            for rows, monday in zip(exports, MONDAYS, strict=True)
-        ],
-        InputFile("terms.csv", b"".join(csv_chunks(terms_header, terms))),
-        InputFile("notes.csv", b"".join(csv_chunks(("Block", "Note"), notes))),
+        [_csv(f"pickup-{monday}.csv", _EXPORT_HEADER, rows) for monday, rows in exports.items()],
+        _csv("terms.csv", _TERMS_HEADER, terms),
+        _csv("notes.csv", ("Block", "Note"), notes),
     )
+
+
+def _names(number: int) -> tuple[str, str]:
+    """A block's code and its group."""
+    series, position = divmod(number, len(_TRADES))
+    trade = _TRADES[position]
+    return f"{trade[:4].upper()}{26 + series}", f"{trade} {_EVENTS[series % len(_EVENTS)]} (invented)"
+
+
+def _share_booked(days_to_arrival: int) -> float:
+    """Bookings start 126 days ahead, and come in evenly over 90."""
+    return min(1, max(0, 1.4 - days_to_arrival / 90))
+
+
+def _csv(name: str, header: Sequence[str], rows: Sequence[Sequence[object]]) -> InputFile:
+    return InputFile(name, b"".join(csv_chunks(header, rows)))

@@ -185,9 +185,10 @@ def meeting_page(portfolio: Portfolio, *, invented: bool = False) -> Document:
     )
     return Document(
         f"Group blocks, as of {portfolio.on:%d %B %Y}" if portfolio.on else "Group blocks",
-        portfolio.headline,
+        portfolio.charge_sentence,
         "These blocks are invented." if invented else "",
         (_at_risk_section(portfolio), _dates_section(portfolio), _changes_section(portfolio), exposure),
+        summary=portfolio.first_sentence,
     )
 
 
@@ -197,7 +198,8 @@ def _at_risk_section(portfolio: Portfolio) -> Section:
     states = " ".join(state_sentences(portfolio))
     return Section(
         heading="Blocks at risk",
-        lines=(states,) if states else (),
+        after=(states,) if states else (),
+        lines=() if at_risk else ("None.",),
         header=_MEETING_COLUMNS,
         rows=tuple(tuple(cells[column] for column in _MEETING_COLUMNS) for cells in rows),
         footnote=f"{_and_more(at_risk, _AT_RISK_SHOWN)}{portfolio.caveat} {ROOMS_TO_GO}",

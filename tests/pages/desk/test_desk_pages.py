@@ -4,36 +4,33 @@ import pytest
 from playwright.sync_api import expect
 
 from core.desk import saved
+from core.records.report import Addendum
 from tests.support.browser import Dashboard, answer, go_to, pick, press, settle, upload, visit
 from tests.support.desk import CODES, export, monday, terms
 
 pytestmark = pytest.mark.browser
-HELD_OVER = "Planner is away"
-
-
-def said(page):
-    return page.locator(".bd-notice").first
+KEPT_NOTES = ["Planner is away", "Keys at the desk"]
 
 
 def open_tab(page, name):
     page.get_by_role("tab", name=name, exact=True).click()
 
 
-def double_click(page, name, outcome):
-    """The second click comes when the page has been drawn again, and another item may lie under the pointer."""
-    button = page.get_by_role("button", name=name, exact=True).locator("visible=true").first
+def double_click(page, name, then):
+    """Two clicks at once, and a late one when the page is drawn again and another button may lie under the pointer.
+
+    The page's animations are held meanwhile, so that the late click is as prompt as a person's on any machine.
+    """
+    button = page.get_by_role("button", name=name).locator("visible=true").first
     button.click(trial=True)
     box = button.bounding_box()
     centre = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    held = page.add_style_tag(content="button { animation-play-state: paused !important; }")
     page.mouse.dblclick(*centre)
-    expect(said(page)).to_contain_text(outcome)
+    expect(page.get_by_text(then).first).to_be_visible()
     settle(page)
-
-
-def add_note(page, note):
-    page.get_by_role("textbox", name="A note, or a pasted mail").fill(note)
-    press(page, "Add this note")
-    expect(said(page)).to_contain_text(note)
+    page.mouse.click(*centre)
+    held.evaluate("style => style.remove()")
 
 
 def notes():
@@ -42,8 +39,9 @@ def notes():
 
 def first_monday(page, server, write):
     visit(page, server, "check")
-    upload(page, write("terms.csv", terms()), at=1)
-    expect(page.get_by_role("button", name="Drop")).to_be_visible()
+    upload(page, write("wrong.csv", terms(rate=1)), write("terms.csv", terms()), at=1)
+    expect(page.get_by_role("button", name="Drop terms.csv")).to_be_visible()
+    double_click(page, "Drop wrong.csv", "No report has come yet")
     upload(page, write("pickup.csv", export(monday(1))))
     expect(page.get_by_text("12 blocks new")).to_be_visible()
     double_click(page, "Save to my portfolio", "12 reports saved")
@@ -67,22 +65,31 @@ def second_monday(page, server, write):
     press(page, "Save to my portfolio")
     expect(answer(page)).to_contain_text("First is BLK05: it would owe $8,000.00")
 
+    for ref in ("A1", "A2"):
+        saved.add_addendum(
+            "BLK06", Addendum(ref=ref, signed=monday(1), amends="waiver"), seen=saved.revision_of("BLK06")
+        )
     pick(page, "Open a block", "BLK06")
     expect(page).to_have_url(f"{server.url}/block?block=BLK06")
     open_tab(page, "Notes")
-    for note in (HELD_OVER, "Keys at the desk", "Coach at noon"):
-        add_note(page, note)
+    page.get_by_role("textbox", name="A note, or a pasted mail").fill("\n".join([*KEPT_NOTES, "Coach at noon"]))
+    double_click(page, "Add this note", "BLK06: 3 notes added")
     double_click(page, "Remove this note", "Note removed: “Coach at noon”")
     open_tab(page, "Reports")
     double_click(page, "Remove this report", "Report of 2026-08-10 removed")
+    double_click(page, "Undo", "Undone. BLK06: Report")
+    open_tab(page, "Addenda")
+    double_click(page, "Remove this addendum", "Addendum A1 (waiver) removed")
     open_tab(page, "History")
-    page.get_by_role("tabpanel", name="History").get_by_role("button", name="Undo").first.dblclick()
-    expect(said(page)).to_contain_text("Undone: Report of 2026-08-10 removed")
     double_click(page, "Archive", "BLK06: Archived")
-    assert (notes()["BLK06"], len(saved.list_reports("BLK06"))) == ([HELD_OVER, "Keys at the desk"], 2)
+    stored = saved.read_block("BLK06")
+    assert (stored.archived, [addendum.ref for addendum in stored.addenda.values()]) == (True, ["A2"])
+    assert (notes()["BLK06"], len(saved.list_reports("BLK06"))) == (KEPT_NOTES, 2)
 
     pick(page, "Block", "BLK02")
     expect(page.get_by_role("heading", name="BLK02")).to_be_visible()
+    open_tab(page, "Contract")
+    double_click(page, "Remove the contract", "BLK02: Contract removed")
     open_tab(page, "History")
     page.get_by_text("gone for good").click()
     double_click(page, "Delete", "BLK02 is deleted for good")
@@ -108,4 +115,4 @@ def test_three_mondays(page, home, write, cli):
     states = {block["block"]: block["state"] for block in cli("portfolio", "--format", "json").json()["blocks"]}
     unusual = {code: states.get(code) for code in CODES if states.get(code) != "live"}
     assert unusual == {"BLK01": "departed", "BLK02": None, "BLK04": "cancelled", "BLK06": None}
-    assert notes() == {"BLK03": ["Twins released 30 July"], "BLK06": [HELD_OVER, "Keys at the desk"]}
+    assert notes() == {"BLK03": ["Twins released 30 July"], "BLK06": KEPT_NOTES}

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import date
+from itertools import chain
 
 import pandas as pd
 import streamlit as st
@@ -9,24 +11,42 @@ import streamlit as st
 from core.desk.corrections import store
 from core.desk.corrections.choices import proposed_reading
 from core.desk.corrections.deciding import confirmations
-from core.desk.corrections.history import reading_words, steps, undo_step
+from core.desk.corrections.history import reading_words
 from core.desk.corrections.review import Case, ReviewItem, decided_nights, item_on, queue, queue_headline
 from core.desk.metrics import block_name
 from core.records.names import verdict_name
 from dashboard.common import address, clicks, text
 from dashboard.desk.amending import show_amendment
 from dashboard.desk.answering import note_lines
+from dashboard.desk.decisions import decisions
 from dashboard.desk.receipts import drop_receipt, give_receipt, notice_if_gone, show_receipt
 from dashboard.desk.reviewing import save_with_receipt, show_question
-from dashboard.desk.workspace import current_cases
+from dashboard.desk.workspace import current_cases, draft_cases, is_sample, saved_cases
 
 EVERY_BLOCK = "all"
+LINES_IN_VIEW = 8
 
 
-def choose_cases(cases: Sequence[Case]) -> list[Case]:
-    names = {EVERY_BLOCK: "Every block"} | {name: name for name in sorted(block_name(case.report) for case in cases)}
+def choose_cases(current: Sequence[Case]) -> list[Case]:
+    """A link may name a report that is not its block's latest: one in this tab's draft, or an older saved one."""
+    names = {EVERY_BLOCK: "Every block"} | {name: name for name in sorted(block_name(case.report) for case in current)}
     block = address.pick("Block", list(names), "block", names=names)
-    return [case for case in cases if block in (EVERY_BLOCK, block_name(case.report))]
+    drafts = {block_name(case.report): case for case in sorted(draft_cases(), key=lambda case: case.report.as_of)}
+    older_drafts = [case for case in drafts.values() if all(case.report != other.report for other in current)]
+    cases = [case for case in (*current, *older_drafts) if block in (EVERY_BLOCK, block_name(case.report))]
+    return linked_report(block, cases) or cases
+
+
+def linked_report(block: str, cases: Sequence[Case]) -> list[Case]:
+    try:
+        day = date.fromisoformat(address.linked("as_of") or "")
+    except ValueError:
+        return []
+    known = chain(draft_cases(), cases, saved_cases(block, day) if not is_sample() else ())
+    linked = [case for case in known if (block_name(case.report), case.report.as_of) == (block, day)][:1]
+    if linked and any(case.report.as_of > day for case in cases):
+        text.aside(f"This is the report of {day}. The block has a newer one.")
+    return linked
 
 
 def titles_of(items: Sequence[ReviewItem]) -> dict[str, str]:
@@ -64,6 +84,13 @@ def choose_item(items: Sequence[ReviewItem], key: str) -> ReviewItem:
     return by_key[st.selectbox("Question", titles, format_func=titles.__getitem__, key=key, on_change=chosen)]
 
 
+def show_item(item: ReviewItem) -> None:
+    if item.amendment:
+        show_amendment(item, item.amendment, standing)
+    else:
+        show_question(item, standing)
+
+
 def confirm_several(proposals: dict[str, ReviewItem]) -> None:
     titles = titles_of(list(proposals.values()))
 
@@ -78,19 +105,23 @@ def confirm_several(proposals: dict[str, ReviewItem]) -> None:
 
 
 def show_history() -> None:
-    saved_steps = {str(step.id): step for step in steps()}
-    notice_if_gone("step", saved_steps)
-    if not saved_steps:
+    """Undoing takes a choice and then a click, so that a double click cannot reach the next line."""
+    entries = decisions()
+    notice_if_gone("decision", entries)
+    if not entries:
         return
-    st.subheader("People's corrections")
-    text.aside("Each holds while what the person saw is unchanged, in the terminal too. None enters a scored run.")
-    names = {key: f"{key}. {step.saved_at:%d %b %Y}, {step.block}. {step.words}" for key, step in saved_steps.items()}
-    with st.container(height=260 if len(names) > 8 else "content", border=False):
+    st.subheader("What people have decided")
+    text.aside(
+        "A correction holds while what the person saw is unchanged, in the terminal too. None enters a scored run."
+    )
+    names = {key: f"{entry.made_at:%d %b %Y %H:%M:%S}, {entry.block}. {entry.words}" for key, entry in entries.items()}
+    with st.container(height=260 if len(names) > LINES_IN_VIEW else "content", border=False):
         text.lines(*names.values())
-    chosen = st.selectbox("A correction to undo", names, None, names.__getitem__, key="step")
-    if st.button("Undo this correction", disabled=chosen is None) and chosen:
-        undo_step(saved_steps[chosen].id)
-        give_receipt(f"Undone for {saved_steps[chosen].block}. {saved_steps[chosen].words}")
+    chosen = st.selectbox("A decision to undo", names, None, names.__getitem__, key="decision")
+    if st.button("Undo this decision", disabled=chosen is None) and chosen:
+        with text.showing_refusals():
+            entries[chosen].undo()
+            give_receipt(f"Undone for {entries[chosen].block}: {entries[chosen].words}")
 
 
 st.title("Review")
@@ -106,7 +137,7 @@ if all_cases:
     with headline:
         text.answer(queue_headline(doubts))
     items = decided_nights(cases) if overruling else doubts
-    chooser = f"item-{overruling}-{address.linked('block')}"
+    chooser = f"item-{overruling}-{address.linked('block')}-{address.linked('as_of')}"
     proposals = {item.key: item for item in doubts if not item.amendment and proposed_reading(item)}
     notice_if_gone(chooser, {item.key for item in items})
     notice_if_gone("several", proposals)
@@ -117,7 +148,7 @@ if all_cases:
     show_history()
     with question:
         if not show_receipt(more=bool(items)) and item:
-            (show_amendment if item.amendment else show_question)(item, standing)
+            show_item(item)
 else:
     text.answer("Nothing is loaded or saved. Add a report on the Check page, and its nights in doubt come here.")
     show_receipt(more=False)

@@ -18,7 +18,7 @@ _AMOUNT = rf"(?:half(?: full)?|(?:(?:{_CURRENCY}) ?)?{NUMBER}(?:k| thousand| gra
 _BEFORE: dict[Relation, str] = {
     "at most": r"at most|no more than|not more than|up to|at or (?:below|under)|<= ?",
     "at least": r"at least|no (?:less|fewer) than|at or (?:above|over)|>= ?|reached|hit",
-    "under": r"under|below|(?:less|fewer|lower|smaller) than|< ?",
+    "under": r"under|below|yet to (?:reach|hit)|(?:less|fewer|lower|smaller) than|< ?",
     "over": r"over|above|(?:more|greater|higher|bigger|larger) than|exceed(?:s|ed|ing)?|in excess of|north of|> ?",
     "exactly": r"exactly",
 }
@@ -33,7 +33,7 @@ COMPARISON = re.compile(
     r"|(?P<full>(?:at )?100 ?%|fully(?= (?:picked up|booked))))(?![^ ])"
 )
 TOP = re.compile(
-    rf"(?:(?P<end>top|bottom)(?: (?P<size>{NUMBER}))?|(?P<leading>{NUMBER}|second|third)"
+    rf"(?:(?P<end>top|bottom)(?: (?P<size>{NUMBER}))?|(?P<leading>{NUMBER})"
     r"(?= (?:biggest|largest|smallest|worst|best|highest|lowest|weakest|most|riskiest|blocks|groups|nights|cutoffs)\b))(?![^ ])"
 )
 
@@ -62,7 +62,6 @@ def bounds_of(match: re.Match[str]) -> tuple[Bound, ...]:
 
 def size_of(match: re.Match[str]) -> RankingSize:
     written = match["size"] or match["leading"]
-    written = {"second": "2", "third": "3"}.get(written, written)
     return RankingSize(max(1, int(number_of(written))) if written else 1, match["end"])
 
 

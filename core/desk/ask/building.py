@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 from itertools import pairwise
-from typing import Any, get_args
+from typing import Any, Literal, get_args
 
 from ...records.verdicts import REVIEW, ReportResult
 from .conditions import MAY_BE_NOTHING, take_standings, take_thresholds, take_verdicts
@@ -62,6 +62,7 @@ class QueryBuilder:
     def query(self) -> Query:
         phrasing = self._phrasing
         self._settle_today()
+        self._drop_the_number_of_blocks()
         settle(phrasing)
         self._refuse_unknown_words()
         self._refuse_two_questions()
@@ -86,7 +87,21 @@ class QueryBuilder:
             nouns = phrasing.where("metric", "cutoff", "review date", "arrival", "departure")
             if nouns and not phrasing.has("amount", "when", "date", "rank"):
                 phrasing.recast(position, "date", Days(((self._today, self._today),), needs_a_noun=True))
-        phrasing.take("today")
+        if phrasing.take("today") and re.search(
+            r"\b(?:did|were|was)\b.* (?:pickup|picked up|book|booked) today", self._text
+        ):
+            raise NoResult("I have the pickup so far, and not what came in on one day")
+
+    def _drop_the_number_of_blocks(self) -> None:
+        """In "of our four blocks", where there are four, the number says nothing."""
+        phrasing = self._phrasing
+        for position in phrasing.where("top"):
+            token = phrasing[position]
+            is_of_all = {"of", "across", "among"} & set(token.lead) or phrasing.is_at(position - 1, "all")
+            if is_of_all and token.value == (len(self._results), None) and phrasing.is_at(position + 1, "unit"):
+                phrasing.tokens[position + 1] = phrasing[position + 1]._replace(lead=("of",))
+                phrasing.drop(position)
+                return
 
     def _refuse_unknown_words(self) -> None:
         if unknown := " ".join(self._phrasing.texts("unknown")[:_WORDS_SHOWN]):
@@ -113,12 +128,12 @@ class QueryBuilder:
             self._by = next(iter(splits), None)
             return
         sizes = {"block": self._blocks_named(), "room type": self._size("room_types"), "night": self._size("nights")}
-        compared = [dimension for dimension, size in sizes.items() if size > 1]
+        compared: list[Any] = [dimension for dimension, size in sizes.items() if size > 1]
         compared = compared or [phrasing[unit].value for unit in phrasing.where("unit")]
         if len(compared) != 1 or compared[0] not in get_args(Dimension):
             raise NoResult("I did not understand what to compare; name two blocks or two room types")
         phrasing.take("top")  # "the two groups"
-        self._by = compared[0]  # type: ignore[assignment]
+        self._by = compared[0]
 
     def _size(self, *fields: str) -> int:
         return sum(len(self._fields.get(field, ())) for field in fields)
@@ -187,6 +202,8 @@ class QueryBuilder:
         kinds = {SUBJECT_OF_UNIT[phrasing[unit].value] for unit in asked_units(phrasing)} | {subject}
         if len(metrics) > 1 or (len(kinds) > 1 and not self._size("having", "verdicts")):
             raise NoResult("I can rank one kind of thing by one figure at a time")
+        if not metrics and self._size("verdicts") and phrasing.where("rank", "largest", "smallest"):
+            raise NoResult("I did not understand which figure to rank by")
         ranking = take_ranking(phrasing, next(iter(metrics), None), subject, self._today)
         if self._by and (ranking["top"] == 1 or subject != _SUBJECT_OF_SPLIT.get(self._by, "block")):
             raise NoResult(f"I can rank them all together, and not within each {self._by}")
@@ -258,10 +275,10 @@ class QueryBuilder:
             return "row"
         return "block" if self._size("thresholds", *_OF_BLOCKS) or metrics or "past_cutoff" in self._fields else "row"
 
-    def _yes_if(self, subject: Subject) -> Any:
+    def _yes_if(self, subject: Subject) -> Literal["any", "all"] | None:
         """Whether one that fits makes a yes, as in "is it short?", or all must, as in "is it on pace?"."""
         phrasing = self._phrasing
-        if phrasing.has("why") or not (self._takes_yes_or_no or phrasing.has("any")):
+        if phrasing.has("why") or not (self._takes_yes_or_no or (phrasing.has("any") and not phrasing.has("which"))):
             return None
         if phrasing.has("all", "any"):
             return "all" if phrasing.has("all") else "any"

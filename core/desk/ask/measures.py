@@ -344,7 +344,7 @@ _MEASURES: dict[Metric, Callable[[Counting], Measure]] = {
     "allowance": _allowance,
     "cutoff": _cutoff,
     "days to cutoff": _days_to_cutoff,
-    "review date": _dates(lambda judged: judged.night.terms and judged.night.terms.review, "review date"),
+    "review date": _dates(lambda judged: judged.night.terms.review if judged.night.terms else None, "review date"),
     "arrival": _edge_of_stay(min),
     "last night": _edge_of_stay(max),
     "departure": _edge_of_stay(lambda days: max(days) + timedelta(1)),

@@ -18,9 +18,11 @@ def settle(phrasing: Phrasing) -> None:
     _settle_comparison(phrasing)
     _settle_cutoff_words(phrasing)
     _settle_risk(phrasing)
+    _settle_shortfall(phrasing)
     _settle_rooms(phrasing)
     _settle_shares(phrasing)
     _drop_parts_of_figures(phrasing)
+    _refuse_other_times(phrasing)
     _settle_standings(phrasing)
 
 
@@ -73,6 +75,10 @@ def _settle_comparison(phrasing: Phrasing) -> None:
 
 def _settle_cutoff_words(phrasing: Phrasing) -> None:
     """Joins the halves of "has the cutoff for MED26 passed?" and "how long does it have until the cutoff?"."""
+    for position in phrasing.where("past cutoff", True):
+        is_dated = phrasing.is_at(position + 1, "date") and phrasing[position].text.startswith(("hit", "reach"))
+        if phrasing.has("when") or is_dated:  # "when does it hit its cutoff?"
+            phrasing.recast(position, "metric", "cutoff")
     cutoffs, waits = phrasing.where("metric", "cutoff"), phrasing.where("metric", "days to cutoff", "length of stay")
     until = phrasing.where("past cutoff", False)
     if passed := phrasing.where("past cutoff", "of a cutoff"):
@@ -91,12 +97,39 @@ def _settle_cutoff_words(phrasing: Phrasing) -> None:
 def _settle_risk(phrasing: Phrasing) -> None:
     """Takes "how much is at risk" for the exposure, and "most at risk" for a ranking by what would be owed."""
     for position in phrasing.where("standing", "at risk"):
+        is_an_amount = phrasing.is_at(position - 1, "compare") and phrasing[position - 1].value[0].sign not in (
+            None,
+            "%",
+        )
         asks_how_much = any("how much" in text for text in phrasing.texts("amount"))
         if phrasing.is_at(position - 1, "rank") or phrasing.is_at(position - 1, "top"):
             is_of_nights = phrasing.where("unit", "night", "date", "room type")
             phrasing.recast(position, "metric", "exposure" if is_of_nights else "attrition estimate")
-        elif asks_how_much and not phrasing.has("metric", "unit", "rooms"):
+        elif is_an_amount or (asks_how_much and not phrasing.has("metric", "unit", "rooms")):
             phrasing.recast(position, "metric", "exposure")
+
+
+def _settle_shortfall(phrasing: Phrasing) -> None:
+    """The size of a shortfall, and the biggest one, are in rooms."""
+    if not (shortfalls := phrasing.worded("verdict", "shortfall", "shortage")):
+        return
+    sizes = phrasing.worded("metric", "size", "how big", "how large")
+    if sizes or (phrasing.has("rank") and not phrasing.metrics):
+        phrasing.recast(shortfalls[0], "metric", "rooms short")
+        phrasing.drop(*sizes)
+    elif phrasing.metrics not in ([], ["status"]) and not phrasing.has("unit", "which", "rooms"):
+        raise NoResult("I did not understand which figure of the shortfall is wanted")
+
+
+def _refuse_other_times(phrasing: Phrasing) -> None:
+    """Pickup "after the cutoff", or "still to" come, is not the pickup that a report gives."""
+    for position in phrasing.where("metric", "pickup rate", "rooms picked up"):
+        is_timed = phrasing.is_at(position + 1, "past cutoff") and not phrasing[position + 1].lead
+        is_to_come = phrasing[position].lead[-1:] == ("to",) or phrasing[position].lead[-2:] == ("to", "be")
+        if is_timed or is_to_come:
+            raise NoResult(
+                "I have the pickup so far, and not when it came or what is to come; ask for the rooms still needed"
+            )
 
 
 def _settle_rooms(phrasing: Phrasing) -> None:
@@ -108,8 +141,9 @@ def _settle_rooms(phrasing: Phrasing) -> None:
                 phrasing.recast(
                     position, "metric", "rooms over" if phrasing[position].value == _OVER else "rooms short"
                 )
-    if counts_rooms and phrasing.texts("metric") == ["pickup"]:
-        phrasing.recast(phrasing.where("metric")[0], "metric", "rooms picked up")
+    if counts_rooms and set(phrasing.metrics) <= {"pickup rate", "rooms still needed"}:
+        for position in phrasing.worded("metric", "pickup"):
+            phrasing.recast(position, "metric", "rooms picked up")
     if counts_rooms and not phrasing.metrics:
         if phrasing.has("verdict", "standing", "past cutoff"):
             raise NoResult("I did not understand which rooms to count: those contracted, picked up or short")
@@ -204,6 +238,12 @@ def _is_joined(phrasing: Phrasing, position: int) -> bool:
 
 def _settle_standings(phrasing: Phrasing) -> None:
     """A night is on track where it is on pace. A block is short of its commitment whatever its cutoff."""
+    for position in phrasing.where("standing", "on track"):
+        if phrasing.is_at(position + 1, "metric") and not phrasing[position + 1].lead:  # "good pickup"
+            raise NoResult(f"I did not understand what counts as {phrasing[position].text!r}; give a threshold")
+    last = len(phrasing.tokens) - 1
+    if phrasing.is_at(last - 1, "standing", "on track") and phrasing.worded("metric", "pickup") == [last]:
+        phrasing.drop(last)  # "on track with its pickup"
     is_about_a_day = any(not _is_of_another_date(phrasing, position) for position in phrasing.where("date"))
     is_about_nights = phrasing.where("unit", "night", "date", "room type") or phrasing.names("room type")
     is_about_blocks = phrasing.where("unit", *BLOCK_UNITS) or phrasing.people

@@ -98,7 +98,7 @@ class Query(Struct, frozen=True, kw_only=True):
         return bool(dated or self.room_types or self.pairs)
 
     def filters(self) -> dict[str, list[str]]:
-        filters = {
+        filters: dict[str, list[str]] = {
             "block": list(self.blocks),
             "group": list(self.groups),
             "room type": [name or "none" for name in self.room_types],

@@ -156,6 +156,9 @@ def _take_other_dates(phrasing: Phrasing, results: Sequence[ReportResult]) -> di
         tokens = [phrasing[position] for position in positions]
         exact = [token for token in tokens if token.text not in ("coming up", "upcoming")]
         fields[field] = _spans(exact or tokens[:1])
+        if exact and len(exact) < len(tokens):  # "coming up this month" leaves out the days that are past
+            today = min(first for token in tokens if token not in exact for first, _ in token.value.spans)
+            fields[field] = tuple((max(first, today), last) for first, last in fields[field])
     taken = [position for positions in dated.values() for position in positions]
     joins = [at for at in range(len(phrasing.tokens)) if _joins_names(phrasing, at, taken)]
     phrasing.drop(*taken, *joins)

@@ -7,14 +7,16 @@ from functools import cache
 from typing import NamedTuple
 
 from ... import ROOT
+from ...records.names import verdict_name
 from ...records.report import Note
-from ...records.verdicts import NightResult
+from ...records.verdicts import RULE_OF, NightResult
 from ...records.words import count
 from ..corrections.readings import is_quote_of
 from ..metrics import Part, block_name
 
 _RULES = ROOT / "docs" / "rules.md"
 _PASSAGES_SHOWN = 3
+_TERMS_IN_A_NAME = 2
 _COMMON_WORDS = """
 a an the is are was be do does did what what's whats which how why when me tell us we our you it its of for in on at
 to and or any mean means meaning meant define definition defined explain say says said about calculated calculate
@@ -46,6 +48,9 @@ _TOPIC_OF_KIND = {"deadline": "cutoff deadline", "cutoff": "cutoff deadline", "w
 def _rule_passages() -> list[tuple[Passage, set[str], set[str]]]:
     """Each with its terms, and the terms that it defines."""
     passages, heading = [], ""
+    for rule in RULE_OF.values():
+        text = f"{verdict_name(rule.verdict)} ({rule.verdict}, rule {rule.number}): {rule.meaning.lower()}."
+        passages.append((Passage("the rules, Verdicts", text), _terms(text), _terms(rule.verdict)))
     for paragraph in _RULES.read_text(encoding="utf-8").split("\n\n"):
         if paragraph.startswith("#"):
             heading = paragraph.lstrip("# ").strip()
@@ -69,7 +74,12 @@ def search_rules(words: str) -> list[Passage]:
     def score(terms: set[str], defined: set[str]) -> float:
         held = sum(rarity[term] for term in wanted & terms)
         fit = len(wanted & defined) / len(wanted | defined) if defined else 0
-        return held * (1 + 3 * fit) if 5 * held >= 2 * sum(rarity.values()) else 0
+        # A term or two asks for its definition. A longer question asks for the passage that holds most of it.
+        return (
+            held * (1 + fit * (3 if len(wanted) <= _TERMS_IN_A_NAME else 0.5))
+            if 5 * held >= 2 * sum(rarity.values())
+            else 0
+        )
 
     ranked = sorted(
         ((score(terms, defined), passage) for passage, terms, defined in passages), key=lambda pair: -pair[0]

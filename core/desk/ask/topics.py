@@ -8,7 +8,7 @@ _TERMS = (
 )
 _MEANING = re.compile(
     r"\b(?:mean|means|meaning|meant|defin\w+|difference between|rules?|b-\d+|formula|what counts|round(?:s|ed|ing)?|"
-    r"what happens|^is exposure|what (?:is|are) an?|when (?:is|does|do) an?|why (?:is|are|would|does) an?|"
+    r"what happens|what exactly is|^is exposure|what (?:is|are) an?|when (?:is|does|do) an?|why (?:is|are|would|does) an?|"
     r"how (?:is|are|do you|do we|do i|does) .*(?:calculat|comput|work|decid|determin|deriv|figured)\w*)\b"
     rf"|(?:^|, )(?:what is|explain|explain the) (?:{_TERMS})$"
 )
@@ -24,7 +24,8 @@ _ACT = (
 _ADVICE = re.compile(
     r"(?:(?:\b(?:should|shall|ought|can|could|may|must|do) (?:we|i|you)|\b(?:recommend|advi[sc]e|suggest)\w*|"
     rf"\b(?:ok|okay|me|us|time|best) to) (?:\S+ ){{0,4}}?|^(?:please )?)(?:{_ACT})(?:e?ing)?\b(?! off| dates?| state)"
-    r"|\bwho (?:should|can|must|needs to|has to)\b(?! (?:i|we) (?:be worried|worry))|\bwhat should\b(?! (?:i|we) (?:be worried|worry))"
+    r"|\bwho (?:should|can|must|needs to|has to)\b(?! (?:i|we) (?:be worried|worry|be watching|watch))"
+    r"|\bwhat should\b(?! (?:i|we) (?:be worried|worry))"
 )
 
 

@@ -46,20 +46,20 @@ Kind = Literal[
 _ROOMS = r"(?:room nights?|(?:guest |sleeping )?rooms?)"
 _THEIR = r"(?:(?:the|their|its|our|a) )?"
 _COMMITMENT = (
-    rf"{_THEIR}(?:contracted |contract |attrition |room )?(?:commitments?|minimums?|target|attrition threshold)"
+    rf"{_THEIR}(?:contracted |contract |attrition |room )?(?:commitments?|minimums?|target|numbers|attrition threshold)"
 )
 _CUTOFF = r"cutoffs?(?: (?:dates?|days?))?"
 _CLEAR = (
-    r"(?:in order |so as )?to (?:(?:avoid|clear|escape|get out of|be out of|be clear of|get clear of|eliminate|not pay|stay out of)"
+    r"(?:in order |so as )?to (?:(?:avoids?|clear|wipe out|escape|get out of|be out of|be clear of|get clear of|eliminate|not pay|stay out of)"
     r"(?: paying| owing)?(?: (?:the|their|its|an?|any))? (?:attrition(?: (?:charges?|fees?|penalty|penalties|damages|estimate))?|"
     rf"penalty|penalties|damages|charges?|fees?|estimate|anything)|(?:hit|meet|reach|make|get to|cover) {_COMMITMENT}|"
-    r"(?:owe|pay) nothing|not owe anything|break even|be safe|be in the clear|"
+    r"(?:owes?|pay) nothing|not owe anything|break even|be safe|be in the clear|"
     r"(?:bring|get) (?:the|their|its) (?:attrition )?estimate (?:down )?to (?:zero|nothing))"
 )
 
 METRICS: dict[Metric, str] = {
     "pickup rate": (
-        r"(?:room )?pickup(?: (?:rates?|percent(?:age)?s?|%|ratios?|levels?|numbers|figures?))?|picking up|"
+        r"(?:room )?pickup(?: (?:rates?|percent(?:age)?s?|%|ratios?|levels?|numbers|figures?))?|picking up|selling|"
         r"(?:fill|utili[sz]ation) (?:rates?|percentage)|utili[sz]ation|how full|percentages?|%|share|proportion"
     ),
     "exposure": (
@@ -69,7 +69,8 @@ METRICS: dict[Metric, str] = {
     ),
     "attrition estimate": (
         r"(?:(?:estimated|potential|expected|projected|likely) )?(?:attrition(?: (?:estimates?|charges?|damages|costs?|bills?|"
-        r"fees?|penalt(?:y|ies)|liability|amounts?|owed|due))?|damages|penalt(?:y|ies)|liability)|estimates?|"
+        r"fees?|penalt(?:y|ies)|liability|amounts?|owed|due))?|damages?|penalt(?:y|ies)|liability)|"
+        r"estimates?|"
         r"estimated (?:charges?|bill|fees?)|(?:end up )?(?:owes?|owed|owing|(?:have to )?pay|paying)|on the hook(?: for)?|"
         r"(?<=would we )(?:bill|charge)|liable(?: for)?|"
         r"(?:the |their |its )?contracts? (?:would )?charge|collect(?= in attrition)|be (?:charged|billed)"
@@ -77,15 +78,17 @@ METRICS: dict[Metric, str] = {
     "rooms still needed": (
         rf"(?:(?:more|additional|extra) )?{_ROOMS} (?:are |is )?(?:still )?(?:needed|required|to go)|"
         rf"needs?(?: to (?:pickup|book|sell|fill))?(?: (?:before|by) {_THEIR}cutoff)?|needed|needing|"
-        rf"(?:have|has) to (?:pickup|book|sell|fill)|{_CLEAR}"
+        r"must(?= .*(?:pickup|book))|to clear(?= ,|$)|"
+        rf"(?:have|has) to (?:pickup|book|sell|fill)|{_CLEAR}|(?<=would )it take|(?:extra|additional)(?= room)"
     ),
     "rooms short": (
-        rf"{_ROOMS} (?:are |is |are we )?(?:short|behind|down|missing)|(?:room(?: night)?|total) shortfalls?|"
+        rf"{_ROOMS} (?:are |is |are we )?(?:short|behind|down|missing|under(?= is| are))|"
+        r"(?:room(?: night)?|total) shortfalls?|"
         rf"shortfall in {_ROOMS}|gap"
     ),
     "rooms picked up": r"picked up|booked|reserved|sold|filled|on the books|bookings",
     "rooms contracted": (
-        r"contracted(?: for)?|contract(?: for)?(?= *$)|blocked|(?:block|contract) size|size|how (?:big|large)|under contract|"
+        r"contracted(?: for)?|contract(?: for)?(?= *$| with)|blocked|(?:block|contract) size|size|how (?:big|large)|under contract|"
         r"in (?:the|their|its) contract"
     ),
     "rooms due": rf"{_ROOMS} (?:are )?due|committed to|(?:room )?commitments?",
@@ -105,6 +108,7 @@ METRICS: dict[Metric, str] = {
     r"booking (?:close|end)s?",
     "days to cutoff": (
         rf"(?:how many |number of )?days (?:are |is )?(?:left |remaining |remain )?(?:to|until|till|before) {_THEIR}{_CUTOFF}|"
+        rf"time (?:left )?(?:to|until|before) {_THEIR}{_CUTOFF}|"
         r"how many days|days (?:left|remaining)|how (?:much time|soon|far (?:off|away))"
     ),
     "review date": r"review dates?",
@@ -151,14 +155,19 @@ STANDINGS: dict[Standing, str] = {
         r"at (?:attrition )?risk(?: (?:of|for) (?:paying |owing )?attrition(?: (?:charges|fees|penalties|damages))?)?|"
         r"(?:attrition )?risks?|risky|in (?:trouble|danger|jeopardy)(?: of attrition)?|"
         r"(?:should we|should i|do (?:we|i) need to) (?:be worried|worry|be concerned)(?: about)?|"
-        r"(?:might|may|could) (?:end up )?ow(?:e|ing)|(?:(?:i|we) )?(?:needs? to |should )?(?:keep an eye on|watch)|shaky|"
+        r"(?:might|may|could|likely to) (?:end up )?(?:ow(?:e|ing)|pay attrition)|"
+        r"(?:(?:i|we) )?(?:needs? to |should )?(?:we |i )?(?:keep an eye on|watch|be watching)|shaky|"
         r"(?:a )?(?:concerns?|worry|worrying|concerning)|"
-        r"(?:facing|heading for|headed for|in) attrition(?= *$)|(?:watch list|watchlist)|"
-        rf"(?:at risk|in danger) of (?:missing|not (?:meeting|hitting|making)) {_COMMITMENT}"
+        r"(?:facing|heading for|headed for) attrition(?= *$)|at risk of owing(?: anything| money)?|"
+        r"(?:watch list|watchlist)|"
+        rf"(?:at risk|in danger) of (?:missing|not (?:meeting|hitting|making)) {_COMMITMENT}|"
+        rf"(?:at risk|in danger) of (?:(?:falling|coming up) short|(?:missing|not (?:filling|making)) {_THEIR}blocks?)"
     ),
-    "not at risk": rf"safe|in the clear|(?:meeting|meets?|met|hit|hitting|reached|made|covering) {_COMMITMENT}",
+    "not at risk": rf"safe|in the clear|(?:completely )?clear of attrition|"
+    rf"(?:meeting|meets?|met|hit|hitting|reached|made|covering) {_COMMITMENT}",
     "on track": rf"on (?:track|target)|on (?:track|pace) (?:to (?:meet|hit|make)|for) {_COMMITMENT}|"
-    r"(?:doing |looking )?(?:ok|okay|fine|alright|all right)|in good shape|healthy",
+    r"(?:doing |looking )?(?:ok|okay|fine|alright|all right|(?:all )?good)|keeping (?:pace|up)|on schedule|"
+    r"in good shape|healthy",
     "off track": r"off (?:track|target)|(?:needs?|needing|requires?) (?:my |our )?attention",
     "cancelled": r"cancell?ed",
     "departed": r"departed|checked out",
@@ -210,7 +219,9 @@ _SIGNS: tuple[tuple[str, Kind, object], ...] = (
     ),
     (r"how (?=short|behind|exposed)", "amount", None),
     (
-        r"why|how come|explain|reasons?|what is (?:wrong|driving|causing)|what (?:caused|drives|happened)|walk me through|"
+        r"why|how come|explain|reasons?|what is (?:wrong|driving|causing)|what (?:caused|drives|happened|made)|"
+        r"what is the (?:issue|problem|matter)(?= with| on)|"
+        r"walk me through|"
         r"calculated|worked out",
         "why",
         None,
@@ -237,9 +248,9 @@ _SIGNS: tuple[tuple[str, Kind, object], ...] = (
     (r",", "comma", None),
     (_ROOMS, "rooms", None),
     (r"(?:first|opening|arrival|earliest) night", "edge", "first"),
-    (r"(?:(?:the|its|their) last|final|latest|closing) night", "edge", "last"),
+    (r"(?:(?:the|its|their) last|last(?= night (?:flagged|short))|final|latest|closing) night", "edge", "last"),
     (
-        rf"(?:past|passed|after|beyond|reached|hit|missed) {_THEIR}{_CUTOFF}|"
+        rf"(?:past|passed|after|beyond|reach(?:ed|es)?|hits?|missed) {_THEIR}{_CUTOFF}|"
         rf"{_CUTOFF} (?:is |are |has |have |had |was |already |been )*(?:reached|passed|past|expired|gone by)",
         "past cutoff",
         True,
@@ -269,9 +280,10 @@ _CHATTER = "|".join(
         r"(?:the )latest(?= (?:pickup|exposure|estimate|status))",
         r"(?:whole|entire|full) (?:stay|block|portfolio)|(?:of|for|over|across) (?:the|their|its) stay",
         r"in all(?= *$)|all together|(?:break|broken|breaking) (?:down|out)|(?:down|out|up)(?= by )|add(?:ed)? up|work out",
-        r"so (?:much|high|low)|comes?(?= (?:first|last|next))|in terms of|out of(?= (?:the )?contracted)",
+        r"so (?:much|high|low)|comes?(?: up)?(?= (?:first|last|next))|out of(?= (?:all|our|the|my)\b)",
+        r"yes or no|in terms of|out of(?= (?:the )?contracted)",
         r"(?:we|are we) looking at|looking at|(?:have|take) a look at|look (?:at|up)|going to|based on|comes? (?:from|to)",
-        r"single(?= (?:biggest|largest|highest|worst))|any (?:one|single)(?= night)",
+        r"single(?= (?:night|biggest|largest|highest|worst))|any (?:one|single)(?= night)",
     )
 )
 _FILLER_WORDS = """
@@ -279,9 +291,9 @@ a an the is are was were be been being has have had having do does did would wil
 your it its they them their there that this these those of for in on at to with across among by from as about
 total totals overall altogether sum combined pooled whole entire portfolio please pls plz kindly tell give
 get gets got pull send calculate compute know currently current presently now something still already yet just only exactly
-again marked sitting carrying carry carries facing face faces running figure figures number numbers amount value
+again showing marked sitting carrying carry carries facing face faces running figure figures number numbers amount value
 thanks hi hello hey morning afternoon sorry quick quickly question remind confirm check wondering curious hotel
-falls fall due set breakdown break split money dollar dollars $ wise stay staying client actually so also either like
+falls fall land lands due set breakdown break split money dollar dollars $ wise stay staying client actually so also either like
 """
 FILLER = frozenset(_FILLER_WORDS.split())
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ...check import judge_read
 from ...records.errors import Refusal
+from ...records.events import Event
 from ...records.money import show_money, to_minor
 from ...records.names import verdict_name
 from ...records.report import BlockNight, Report
@@ -28,7 +29,7 @@ from .records import (
     scope_of,
     slot_of,
 )
-from .review import Case, ReviewItem
+from .review import Case, ReviewItem, notes_reporting
 
 MAX_REASON_CHARS = 500
 
@@ -62,11 +63,14 @@ def confirmations(items: Iterable[ReviewItem]) -> list[Correction]:
     ]
 
 
-def dismissal(item: ReviewItem, reason: str = "") -> list[Correction]:
-    """Dismisses an item's amendment on all of its nights. It is tied to the notes that report it, and to no others."""
-    answer = Answer(dismissed=(unquoted(item.amendment),) if item.amendment else ())
-    notes = tuple((note.text, note.written) for note in item.notes)
-    return [replace(correction, notes=notes) for correction in corrections_for(item.case, item.rows, answer, reason)]
+def dismissal(item: ReviewItem, amendment: Event) -> list[Correction]:
+    """Dismisses an amendment on all of an item's nights. It is tied to the notes that report it, and to no others."""
+    corrections = corrections_for(item.case, item.rows, Answer(dismissed=(unquoted(amendment),)))
+    reporting = (notes_reporting(amendment, result.night.notes) for result in item.nights)
+    return [
+        replace(correction, notes=tuple((note.text, note.written) for note in notes))
+        for correction, notes in zip(corrections, reporting, strict=True)
+    ]
 
 
 def preview(case: Case, corrections: Sequence[Correction], standing: Sequence[SavedCorrection]) -> ReportResult:

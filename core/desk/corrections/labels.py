@@ -1,5 +1,7 @@
 """The labels that a person gives on Test on my notes. Each is kept under a digest of its note, never its text."""
 
+from typing import NamedTuple
+
 import msgspec
 
 from ...records.errors import Refusal
@@ -7,24 +9,35 @@ from ...records.events import Reading
 from .store import DATABASE, StaleAnswer
 
 
+class Sampling(NamedTuple):
+    size: int = 30
+    seed: int = 1
+
+
 def all_labels() -> dict[str, Reading]:
-    """In the order in which they were given."""
     with DATABASE.reading() as connection:
-        rows = connection.execute("SELECT key, reading FROM labels ORDER BY rowid").fetchall()
+        rows = connection.execute("SELECT key, reading FROM labels").fetchall()
     try:
         return {key: msgspec.json.decode(reading, type=Reading) for key, reading in rows}
     except (ValueError, TypeError) as error:
         raise Refusal(f"a label in it is damaged: {error}", source=str(DATABASE.path)) from error
 
 
-def save_label(key: str, scope: str, reading: Reading) -> None:
+def save_label(key: str, scope: str, reading: Reading, *, seen: Reading | None) -> None:
+    """`seen` is the label that the note had when it was shown."""
     with DATABASE.writing() as connection:
+        stored = connection.execute("SELECT reading FROM labels WHERE key = ?", (key,)).fetchone()
+        if (stored and msgspec.json.decode(stored[0], type=Reading)) != seen:
+            raise StaleAnswer("Nothing was saved: that note was labelled since the page was shown.")
         values = key, scope, msgspec.json.encode(reading).decode()
-        if not connection.execute("INSERT OR IGNORE INTO labels VALUES (?, ?, ?)", values).rowcount:
-            raise StaleAnswer("Nothing was saved: that note already has a label.")
+        connection.execute("INSERT OR REPLACE INTO labels VALUES (?, ?, ?)", values)
 
 
-def remove_label(key: str) -> None:
+def sampling() -> Sampling:
+    with DATABASE.reading() as connection:
+        return Sampling(*connection.execute("SELECT size, seed FROM sampling").fetchone() or ())
+
+
+def save_sampling(chosen: Sampling) -> None:
     with DATABASE.writing() as connection:
-        if not connection.execute("DELETE FROM labels WHERE key = ?", (key,)).rowcount:
-            raise StaleAnswer("Nothing was changed: that label was already taken back.")
+        connection.execute("INSERT OR REPLACE INTO sampling VALUES (1, ?, ?)", chosen)

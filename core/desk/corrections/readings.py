@@ -32,7 +32,8 @@ def reread(night: BlockNight, correction: Correction, read: Reading) -> Reading:
     quotes += [part for doubt in read.doubts for part in doubt.quote.split(" | ")]
     read_in_added = any(_quoted_in(quote, added) or not _quoted_in(quote, seen) for quote in quotes)
     if added and (read_in_added or any(map(_MAY_BEAR_ON_A_READING.search, added))):
-        doubt = Doubt(None, "a note has been added since a person read this night's notes", proposed=events)
+        proposed = tuple(event for event in events if event.kind != "amendment")
+        doubt = Doubt(None, "a note has been added since a person read this night's notes", proposed=proposed)
         return replace(read, doubts=(*read.doubts, doubt))
     return Reading(events, origin="person")
 
@@ -45,14 +46,12 @@ def without_dismissed(night: BlockNight, correction: Correction, reading: Readin
         from_added_note = bool(event.quote) and _quoted_in(event.quote, added)
         return unquoted(event) in correction.answer.dismissed and not from_added_note
 
-    def is_settled(doubt: Doubt) -> bool:
-        return doubt.fact == "amendment" and bool(doubt.proposed) and all(map(is_dismissed, doubt.proposed))
+    def without(events: Sequence[Event]) -> tuple[Event, ...]:
+        return tuple(event for event in events if not is_dismissed(event))
 
-    return replace(
-        reading,
-        events=tuple(event for event in reading.events if not is_dismissed(event)),
-        doubts=tuple(doubt for doubt in reading.doubts if not is_settled(doubt)),
-    )
+    open_doubts = (doubt for doubt in reading.doubts if without(doubt.proposed) or not doubt.proposed)
+    doubts = tuple(replace(doubt, proposed=without(doubt.proposed)) for doubt in open_doubts)
+    return replace(reading, events=without(reading.events), doubts=doubts)
 
 
 def unquoted(event: Event) -> Event:

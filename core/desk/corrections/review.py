@@ -6,17 +6,16 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-import msgspec
-
 from ...engine.doubt import deciding_doubts
 from ...engine.event_words import event_words
+from ...engine.from_note import ProposedAddendum, proposed_addenda
 from ...engine.judge import judge_night, repeated_rows
 from ...records.events import NO_EVENTS, Doubt, Event, Reading
 from ...records.money import show_money
 from ...records.report import BlockNight, Note, Report
 from ...records.verdicts import NightResult, ReportResult
 from ...records.words import count
-from .readings import is_quote_of, unquoted
+from .readings import is_quote_of
 from .records import file_name, note_keys, scope_of
 
 
@@ -37,7 +36,7 @@ class ReviewItem:
     nights: tuple[NightResult, ...]
     why: str
     doubts: tuple[Doubt, ...] = ()  # about the notes; none where only the row is at fault, or it has a verdict
-    amendment: Event | None = None  # the change to the contract that a note reports
+    amendment: ProposedAddendum | None = None  # the change to the contract that a note reports
     row_is_at_fault: bool = False  # a blank, a repeat or an unknown status, which no reading of a note can settle
 
     @property
@@ -62,7 +61,7 @@ class ReviewItem:
     def title(self) -> str:
         block = self.case.report.block or file_name(self.case.report)
         if self.amendment:
-            return f"{block}: {event_words(self.amendment)} ({count(len(self.nights), 'night')})"
+            return f"{block}: {event_words(self.amendment.event)} ({count(len(self.nights), 'night')})"
         more = f" and {len(self.nights) - 1:,} more" if len(self.nights) > 1 else ""
         return f"{block}: {night_words(self.nights[0].night)}{more}"
 
@@ -70,13 +69,16 @@ class ReviewItem:
     def notes(self) -> list[Note]:
         """Oldest first. For an amendment, only the notes that report it."""
         notes = sorted(self.nights[0].night.notes, key=lambda note: note.written or date.min)
-        return _reporting(self.amendment, notes) if self.amendment else notes
+        return notes_reporting(self.amendment.event, notes) if self.amendment else notes
 
     @cached_property
     def key(self) -> str:
         """A digest of all that the person is shown. It changes when any of it does."""
         report = self.case.report
-        shown = scope_of(report), report.as_of, report.currency, self.why, [_shown(result) for result in self.nights]
+        nights = [(result.night, result.reading, result.label, result.exposure_minor) for result in self.nights]
+        shown: tuple[object, ...] = scope_of(report), report.as_of, report.currency, self.why, nights
+        if self.amendment:  # its estimates rest on the whole block
+            shown += (self.amendment.addendum, report.register, report.attrition, report.nights)
         return hashlib.sha256(ascii(shown).encode()).hexdigest()[:16]
 
 
@@ -130,17 +132,11 @@ def queue_headline(items: Sequence[ReviewItem]) -> str:
 
 def _amendments(case: Case) -> Iterator[ReviewItem]:
     """One item for each change that a note reports, whatever else is in doubt on its nights."""
-    nights: dict[object, dict[int, NightResult]] = {}
-    reported: dict[object, tuple[Doubt, Event]] = {}
-    for result in case.result.nights:
-        for doubt in filter(_proposes_an_amendment, result.facts.doubts if result.verdict is None else ()):
-            for amendment in doubt.proposed:
-                notes = tuple((note.text, note.written) for note in _reporting(amendment, result.night.notes))
-                change = unquoted(amendment), notes
-                nights.setdefault(change, {})[result.night.row] = result
-                reported.setdefault(change, (doubt, amendment))
-    for change, (doubt, amendment) in reported.items():
-        yield ReviewItem(case, tuple(nights[change].values()), doubt.reason, (doubt,), amendment)
+    by_row = {result.night.row: result for result in case.result.nights} if case.result.review_nights else {}
+    for proposal in proposed_addenda(case.result) if by_row else ():
+        nights = tuple(by_row[row] for row in proposal.rows)
+        doubts = tuple(doubt for doubt in nights[0].facts.doubts if proposal.event in doubt.proposed)
+        yield ReviewItem(case, nights, "; ".join(dict.fromkeys(doubt.reason for doubt in doubts)), doubts, proposal)
 
 
 def _other_doubts(case: Case) -> Iterator[ReviewItem]:
@@ -153,9 +149,9 @@ def _other_doubts(case: Case) -> Iterator[ReviewItem]:
         night = result.night
         fault = judge_night(night, report, NO_EVENTS, repeats.get(night.row)).review
         deciding = deciding_doubts(night, result.facts, report.as_of) if result.facts.doubts else []
-        doubts = tuple(doubt for doubt in deciding if not _proposes_an_amendment(doubt))
+        doubts = tuple(doubt for doubt in deciding if not _is_only_of_amendments(doubt))
         if fault or doubts:
-            question = night.row if fault else (note_keys(night), result.reading, doubts)
+            question: object = night.row if fault else (note_keys(night), result.reading, doubts)
             reasons = dict.fromkeys(filter(None, (fault, *(doubt.reason for doubt in doubts))))
             alike.setdefault(question, []).append(result)
             raised[question] = "; ".join(reasons), doubts, bool(fault)
@@ -164,14 +160,9 @@ def _other_doubts(case: Case) -> Iterator[ReviewItem]:
         yield ReviewItem(case, tuple(nights), why, doubts, row_is_at_fault=at_fault)
 
 
-def _proposes_an_amendment(doubt: Doubt) -> bool:
-    is_one_change = len(doubt.proposed) == 1 and doubt.proposed[0].kind == "amendment"
-    return doubt.fact == "amendment" and is_one_change
+def _is_only_of_amendments(doubt: Doubt) -> bool:
+    return bool(doubt.proposed) and all(event.kind == "amendment" for event in doubt.proposed)
 
 
-def _reporting(amendment: Event, notes: Sequence[Note]) -> list[Note]:
+def notes_reporting(amendment: Event, notes: Sequence[Note]) -> list[Note]:
     return [note for note in notes if is_quote_of(amendment.quote, note.text)] or list(notes)
-
-
-def _shown(result: NightResult) -> object:
-    return msgspec.to_builtins((result.night, result.reading, result.label, result.exposure_minor))

@@ -17,7 +17,10 @@ _VERSION_1 = (
     "id INTEGER PRIMARY KEY AUTOINCREMENT, step INTEGER NOT NULL REFERENCES steps, correction TEXT NOT NULL)",
 )
 # Version 2 also has answers that version 1 would misread: dismissed amendments and rows left out.
-_VERSION_2 = ("CREATE TABLE labels (key TEXT PRIMARY KEY, scope TEXT NOT NULL, reading TEXT NOT NULL)",)
+_VERSION_2 = (
+    "CREATE TABLE labels (key TEXT PRIMARY KEY, scope TEXT NOT NULL, reading TEXT NOT NULL)",
+    "CREATE TABLE sampling (id INTEGER PRIMARY KEY CHECK (id = 1), size INTEGER NOT NULL, seed INTEGER NOT NULL)",
+)
 DATABASE = Database("corrections.sqlite", (_VERSION_1, _VERSION_2))
 
 _SCOPE = "CASE WHEN json_valid(correction) THEN json_extract(correction, '$.scope') END"

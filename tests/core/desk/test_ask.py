@@ -1,67 +1,118 @@
 import json
-from collections import Counter
 from pathlib import Path
+from random import Random
 
 import pytest
 
-from core.check import check_report
 from core.desk.ask import ask
 from core.llm.client import Client
 from core.llm.endpoint import choose_endpoint
 from core.llm.guard import forbidden_advice
-from core.parser.load import load
-from core.parser.options import InputOptions
-from core.readers import get_reader
-from core.records.report import InputFile
+from tests.support import questions
 from tests.support.mock_model import completion
+from tests.support.questions import FIXTURES, score
 
-FIXTURES = Path(__file__).parents[2] / "fixtures" / "ask"
 BLOCKS = (FIXTURES / "blocks.csv").read_text()
+PORTFOLIO = (FIXTURES / "portfolio.csv").read_text()
+REVIEW = Path(__file__).parents[2] / "fixtures" / "review"
 
 
 def results_of(text=BLOCKS):
-    return [
-        check_report(one.report, get_reader("embedded"))
-        for one in load([InputFile("b.csv", text.encode())], InputOptions())
-    ]
+    return questions.results_of(text)
 
 
-def outcome(case, results):
-    """A question with no expected route has no right figure, so refusing it is right."""
-    answer, expected = ask(case["question"], results), case["expect"]
-    if answer.status != "ok":
-        return "refused" if case["route"] else "right"
-    if answer.route != case["route"]:
-        return "a passage, and no figure" if answer.route == "search" else "wrong"
-    if answer.route == "search":
-        return (
-            "right"
-            if any(expected.casefold() in one["text"].casefold() for one in answer.sources)
-            else "a passage, and no figure"
-        )
-    if answer.route == "list" and answer.groups:
-        return "right" if sorted(group["name"] for group in answer.groups) == expected else "wrong"
-    if answer.route == "list":
-        return (
-            "right" if sorted(f"{one['block']}:{one['row']}" for one in answer.sources) == sorted(expected) else "wrong"
-        )
-    return "right" if ({one["name"]: one["value"] for one in answer.groups} or answer.value) == expected else "wrong"
-
-
-@pytest.mark.parametrize("name", sorted(path.stem for path in FIXTURES.glob("*.jsonl")))
-def test_no_question_gets_a_wrong_number(name):
+@pytest.mark.parametrize(
+    ("asked", "blocks", "least_answered"),
+    [
+        ("development.jsonl", "blocks.csv", 1),
+        ("managers.jsonl", "portfolio.csv", 1),
+        ("later.jsonl", "blocks.csv", 0.9),
+        ("unseen.jsonl", "blocks.csv", 0.9),
+    ],
+)
+def test_no_answer_is_wrong_and_most_questions_are_answered(asked, blocks, least_answered):
     """Run with -s to see the counts."""
-    results = results_of()
-    outcomes = {
-        case["question"]: outcome(case, results)
-        for case in map(json.loads, (FIXTURES / f"{name}.jsonl").read_text().splitlines())
-    }
-    print(name, Counter(outcomes.values()))
-    assert [
-        question
-        for question, found in outcomes.items()
-        if found == "wrong" or (name == "development" and found != "right")
-    ] == []
+    outcomes = score(asked, blocks)
+    print(asked, {name: len(cases) for name, cases in outcomes.items()})
+    assert outcomes["wrong"] == []
+    answerable = len(outcomes["right"]) + len(outcomes["not answered"])
+    assert len(outcomes["right"]) >= least_answered * answerable, outcomes["not answered"]
+
+
+@pytest.fixture
+def ask_two_blocks(cli):
+    """MED26 has doubled rows and notes in doubt. LAW26 has a verdict on every night."""
+
+    def asked(question):
+        terms = ("--terms", REVIEW / "terms-MED26.toml", "--terms", REVIEW / "terms-LAW26.toml")
+        return cli("ask", question, REVIEW / "med-wk2.csv", REVIEW / "law-clean.csv", *terms, "--format", "json").json()
+
+    return asked
+
+
+@pytest.mark.parametrize(
+    ("question", "value", "words"),
+    [
+        ("rooms contracted for MED26 twins and LAW26 kings", "360", "360 room nights"),
+        ("pickup rate for the latest night", "80.0", "96 of 120"),
+        ("How many nights is MED26?", "6", "from 2026-10-12 to 2026-10-17"),
+        ("Does LAW26 have a shortfall?", "2", "Yes. 2 of 12 nights are short"),
+        ("When is the cutoff for MED26?", "2026-09-21", "a note leaves it in doubt"),
+        ("When is the cutoff for LAW26?", "2026-09-21, 2026-09-28", "for KNG on 2026-10-13"),
+        ("Why is October 13 short for LAW26?", "2", "36 are due; 20 picked up; 16 short"),
+        ("How many rooms short are we on MED26?", None, "at least"),
+        ("blocks under 80% pickup", "0", "cannot be told yet for MED26"),
+        ("the average pickup rate for LAW26", "83.3", "not a mean of rates"),
+        ("What do the notes say about the cutoff?", None, "2 notes found"),
+        ("How many more rooms does LAW26 need?", "42", "estimate to nothing"),
+    ],
+)
+def test_doubt_and_mixed_terms_are_said_beside_the_answer(ask_two_blocks, question, value, words):
+    answer = ask_two_blocks(question)
+    assert answer["status"] == "ok"
+    assert answer["value"] == value
+    assert words in answer["answer"]
+
+
+def test_a_ranking_names_the_block_whose_doubt_could_change_it(ask_two_blocks):
+    answer = ask_two_blocks("Which block has the lowest pickup?")
+    assert [group["name"] for group in answer["groups"]] == ["LAW26"]
+    assert "could change the order: MED26" in answer["answer"]
+
+
+def test_a_question_that_names_a_block_never_gets_a_definition():
+    results = results_of(PORTFOLIO)
+    for question in ("What does ROBO26's exposure mean?", "Does the wedding count toward attrition?", "Define DENT26"):
+        assert not any(source["source"].startswith("the rules") for source in ask(question, results).sources)
+
+
+def test_a_condition_that_it_does_not_know_refuses_every_question_that_it_is_put_into():
+    results, random = results_of(PORTFOLIO), Random(1)
+    cases = [json.loads(line) for line in (FIXTURES / "managers.jsonl").read_text(encoding="utf-8").splitlines()]
+    for case in random.sample([case for case in cases if "says" not in case], 100):
+        words = case["question"].rstrip("?.").split()
+        words.insert(random.randint(1, len(words)), random.choice(("corporate", "weekday", "large", "yesterday", "17")))
+        if not any(word in " ".join(words) for word in ("17 blocks", "17 groups", "for my", "before my")):
+            assert ask(" ".join(words), results).status == "no-result", words
+
+
+def test_any_mix_of_its_own_words_gets_an_answer_or_a_reason():
+    results, random = results_of(PORTFOLIO.replace("Rooming list received", "Maybe released in July")), Random(2)
+    lines = (FIXTURES / "managers.jsonl").read_text(encoding="utf-8").splitlines()
+    asked = [json.loads(line)["question"].rstrip("?").split() for line in lines]
+    for _ in range(400):
+        first, second = random.sample(asked, 2)
+        assert ask(
+            " ".join(first[: random.randint(1, len(first))] + second[random.randrange(len(second)) :]), results
+        ).answer
+
+
+def test_departed_blocks_leave_a_ranking_and_the_list_at_risk_but_not_a_total():
+    later = PORTFOLIO.replace("2026-09-08,WED26", "2026-10-15,WED26")
+    at_risk, total = (ask(question, results_of(later)) for question in ("Which groups are at risk?", "total exposure"))
+    assert [group["name"] for group in at_risk.groups] == ["SWIM26"]
+    assert "leaves out 2 departed blocks" in at_risk.answer
+    assert total.value == "12800.00"
 
 
 def test_rates_are_pooled_and_the_json_shows_route_and_filters(cli):
@@ -135,3 +186,30 @@ def test_a_models_wording_is_withheld_where_it_adds_a_number_or_advice(model, wo
 def test_a_model_cannot_leave_the_closed_set(model, query):
     model.script = [completion(json.dumps({"route": "calculate", **query}))]
     assert ask("anything", results_of(), Client(choose_endpoint(address=model.url, model="mock"))).status == "no-result"
+
+
+def asked_of_a_model(model, question, *replies):
+    model.script = [completion(json.dumps(reply)) for reply in replies]
+    return ask(question, results_of(), Client(choose_endpoint(address=model.url, model="mock")))
+
+
+def test_a_model_may_write_null_for_what_it_does_not_use(model):
+    unused = dict.fromkeys(("by", "groups", "room_types", "nights", "cutoffs", "verdicts", "words", "not_understood"))
+    query = {"route": "calculate", "metric": "exposure", "blocks": ["HILL26"], **unused}
+    assert asked_of_a_model(model, "hill?", query, {"answer": "It is $2,200.00."}).value == "2200.00"
+
+
+@pytest.mark.parametrize(
+    ("wording", "shown"),
+    [
+        ("HILL26 has $2,200.00, and LAKE26 has $3,200.00.", True),
+        ("HILL26 has $3,200.00, and LAKE26 has $2,200.00.", False),
+        ("It is $2,200.00 for LAKE26 and $3,200.00 for HILL26.", False),
+        ("LAKE26 has $3,200.00.", False),
+    ],
+)
+def test_wording_that_moves_a_figure_to_another_block_or_drops_one_is_withheld(model, wording, shown):
+    answer = asked_of_a_model(
+        model, "each?", {"route": "calculate", "metric": "exposure", "by": "block"}, {"answer": wording}
+    )
+    assert (answer.answer == wording) is shown

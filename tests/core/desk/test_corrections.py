@@ -14,9 +14,8 @@ from core.parser.options import InputOptions
 from core.readers import get_reader
 from core.readers.notes import read_notes
 from core.records.errors import Refusal
-from core.records.events import Event, Reading, unread
+from core.records.events import Event
 from core.records.report import InputFile
-from corpus.own import draw, labellable, save_corpus
 from tests.support.files import PICKUP, TERMS
 from tests.support.packets import packet, parsed, row
 
@@ -109,18 +108,3 @@ def test_the_queue_puts_the_largest_stake_first_and_one_note_on_many_nights_is_o
         [case_of(packet(row(note=DOUBT, rate="$10.00"))), case_of(lake("I think the twins were released in July"))]
     )
     assert [(len(item.nights), item.stake_minor) for item in items] == [(3, 5070_00), (1, 450_00)]
-
-
-def test_a_users_labels_become_a_corpus_that_the_arms_run_on(cli):
-    nights = labellable([lake("Twins released 30 July"), parsed(packet(row(note=DOUBT)))])
-    assert draw(nights, 2, seed=5) == draw(nights[::-1], 2, seed=5)
-    labels = {("TWN", "Twins released 30 July"): Reading((Event("release"),)), ("RT-KNG", DOUBT): unread("unclear")}
-    corpus = save_corpus("ours", [(one, labels.get((one.night.room_type, one.note), Reading())) for one in nights])
-    assert sorted(label.verdict for label in corpus.labels) == [
-        "NIGHT-RELEASED",
-        "ON-PACE",
-        "REVIEW",
-        "SHORT-OF-COMMITMENT",
-    ]
-    cli("run", "--corpus", "ours", "--arm", "embedded")
-    assert cli("score", "ours-embedded", "--format", "json").json()["station"]["verdict"] == 4

@@ -1,0 +1,62 @@
+"""Scores Ask on a file of questions: each line has `question`, and the keys that a right answer must meet."""
+
+import json
+from collections import defaultdict
+from pathlib import Path
+
+from core.check import check_report
+from core.desk.ask import ask
+from core.parser.load import load
+from core.parser.options import InputOptions
+from core.readers import get_reader
+from core.records.report import InputFile
+
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "ask"
+
+
+def results_of(text):
+    loaded = load([InputFile("blocks.csv", text.encode())], InputOptions())
+    return [check_report(item.report, get_reader("embedded")) for item in loaded]
+
+
+def names_in(answer):
+    return sorted(group["name"] for group in answer.groups)
+
+
+def nights_in(answer):
+    rows = (source for source in answer.sources if "night" in source)
+    return sorted(f"{row['block']} {row['night']} {row['room_type']}" for row in rows)
+
+
+def says(answer, texts):
+    said = " ".join([answer.answer, *(source["text"] for source in answer.sources)]).casefold()
+    return all(text.casefold() in said for text in texts)
+
+
+CHECKS = {
+    "value": lambda answer, value: answer.value == value,
+    "blocks": lambda answer, blocks: names_in(answer) == sorted(blocks) and (bool(blocks) or answer.value == "0"),
+    "names": lambda answer, names: names_in(answer) == sorted(names),
+    "nights": lambda answer, nights: nights_in(answer) == sorted(nights) and (bool(nights) or answer.value == "0"),
+    "figures": lambda answer, figures: {group["name"]: group["value"] for group in answer.groups} == figures,
+    "yes": lambda answer, yes: answer.answer.startswith("Yes." if yes else ("No.", "No,")),
+    "says": says,
+    "refuse": lambda answer, _: False,
+}
+
+
+def outcome(case, results):
+    answer = ask(case["question"], results)
+    expected = {key: value for key, value in case.items() if key != "question"}
+    assert expected, f"nothing is expected of {case['question']!r}"
+    if answer.status != "ok":
+        return "rightly refused" if "refuse" in expected else "not answered"
+    return "right" if all(CHECKS[key](answer, value) for key, value in expected.items()) else "wrong"
+
+
+def score(questions, blocks):
+    """The questions under each outcome."""
+    results, outcomes = results_of((FIXTURES / blocks).read_text()), defaultdict(list)
+    for case in map(json.loads, (FIXTURES / questions).read_text(encoding="utf-8").splitlines()):
+        outcomes[outcome(case, results)].append(case["question"])
+    return outcomes

@@ -4,7 +4,7 @@ A tier, right to reduce, cancellation step or addendum takes a row, under column
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import timedelta
 
 from msgspec.structs import replace
@@ -67,18 +67,43 @@ def sheet_terms(file: InputFile) -> list[Terms]:
     # A workbook may keep its pickup beside its terms: a later sheet with other headings holds something else.
     first, *later = read.tables
     others = [table for table in later if _has_other_headings(table, read.unread_columns)]
-    if unread := [name for name in read.unread_columns if _has_other_headings(first, [name])]:
-        # An unread column of a contract would change the money in silence.
-        names = ", ".join(name[:40] for name in unread[:8])
-        raise Refusal(
-            f"these columns are not read: {names}; the columns are the keys of a terms file", source=file.name
-        )
+    _refuse_unread(first, read.unread_columns)
     rows = []
     for row in read.rows:
         if not any(row.table is table for table in others):
             one_night = row.headings["first_night"].casefold() in ("night", "date")
             rows.append((row.place, ({"last_night": row.cells["first_night"]} if one_night else {}) | row.cells))
+    if read.left_out:
+        rows += _clauses_apart(file, {table.sheet.name for table in read.tables}, [row for _, row in rows])
     return terms_from_rows(file.name, rows)
+
+
+def _clauses_apart(
+    file: InputFile, band_sheets: Collection[str | None], band_rows: Sequence[TermsRow]
+) -> list[tuple[Place, TermsRow]]:
+    """The rows of sheets that hold only clauses. Where the terms are for one block, they need not name it."""
+    blocks = {name_key(row.get("block")): row.get("block", "") for row in band_rows}
+    only_block = next(iter(blocks.values())) if len(blocks) == 1 else ""
+    rows: dict[Place, TermsRow] = {}
+    for kind, keys in CLAUSE_KEYS.items():
+        read = read_rows(file, _WORDS, [f"{kind}_{keys[0]}"], fill_down=("block",))
+        for table in read.tables:
+            if table.sheet.name not in band_sheets:
+                _refuse_unread(table, read.unread_columns)
+        for row in read.rows:
+            if row.sheet not in band_sheets:
+                block = row.cells.get("block") or only_block
+                if name_key(block) not in blocks:
+                    row.refuse(f"this {kind} names no block that has terms here")
+                rows[row.place] = row.cells | {"block": block}
+    return list(rows.items())
+
+
+def _refuse_unread(table: Table, unread_columns: Sequence[str]) -> None:
+    """An unread column of a contract would change the money in silence."""
+    if unread := [name[:40] for name in unread_columns if _has_other_headings(table, [name])]:
+        cause = f"these columns are not read: {', '.join(unread[:8])}; the columns are the keys of a terms file"
+        raise Refusal(cause, source=table.sheet.source, where=table.sheet.name)
 
 
 def _has_other_headings(table: Table, headings: Sequence[str]) -> bool:

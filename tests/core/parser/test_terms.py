@@ -117,6 +117,19 @@ def test_a_clause_that_is_filled_down_a_sheet_counts_once():
     assert [tier.fee for tier in terms.attrition.tiers] == [2500]
 
 
+def test_clauses_may_have_sheets_of_their_own_beside_the_pickup():
+    sheets = {
+        "Terms": (("block", "room_type", "first_night", "last_night"), [("MED26", "KNG", NIGHTS[0], NIGHTS[3])]),
+        "Addenda": (("addendum_ref", "addendum_signed", "addendum_amends"), [("AD-1", "2026-08-01", "waiver")]),
+        "Pickup": (("Night", "Room type", "Picked up"), [(NIGHTS[0], "KNG", 4)]),
+    }
+    (terms,) = read_terms(InputFile("terms.xlsx", workbook(sheets)))
+    assert [item.amends for item in terms.addenda] == ["waiver"]
+    sheets["Tiers"] = (("block", "tier_below_pct", "tier_fee"), [("LAW26", 85, 900)])
+    with pytest.raises(Refusal, match="names no block that has terms"):
+        read_terms(InputFile("terms.xlsx", workbook(sheets)))
+
+
 def test_a_column_that_is_not_read_is_refused():
     with pytest.raises(Refusal, match="Shoulder"):
         terms_of(f"room_type,first_night,last_night,Shoulder\nKNG,{NIGHTS[0]},{NIGHTS[0]},3", "terms.csv")

@@ -54,7 +54,7 @@ with top:
     text.answer(words.comparison_headline(compare(a, b, grader)))
     if nights == "note-only":
         text.lines(words.comparison_headline(comparison))
-    text.aside(words.source_words(a.corpus))
+    text.aside(f"{words.source_words(a.corpus)} {hosted_model_notice() or ''}".strip())
     text.cautions(words.caveats(a, b))
     warn_of(run_a, run_b)
 with test_place:
@@ -118,8 +118,6 @@ def open_bar(bar: dict[str, str]) -> None:
 st.subheader("Reviews against silent errors")
 clicks.chart(charts.outcomes(sheets, [a.id, b.id]), "trade-off", open_bar)
 text.aside(f"{words.SILENT} The two in bold are compared above. Click a bar to put it first.")
-if notice := hosted_model_notice():
-    text.caution(notice)
 with st.container(horizontal=True):
     link("brief", "Brief a director on these two", a=a.id, b=b.id)
     link("new_run", "Measure my own model", corpus=run_a.header.corpus)

@@ -6,11 +6,12 @@ import json
 from decimal import Decimal
 
 import pytest
+from msgspec.structs import replace
 from pypdf import PdfReader
 
 from core.evaluation.graders.paired import mcnemar_p
 from core.evaluation.graders.power import fair_coin_range, nights_needed
-from core.evaluation.reports.results import open_sheet, run_named
+from core.evaluation.reports.results import free_scored, open_sheet, run_named
 from core.evaluation.scoring.comparison import compare
 from core.evaluation.scoring.words import statistics_words, undecided_words
 from core.evaluation.scoring.working import label_working
@@ -157,6 +158,12 @@ def test_the_board_opens_on_the_users_own_corpus_else_on_field(board):
 def test_nothing_is_recommended_on_the_packets_that_the_default_was_built_on(cli, board, tmp_path):
     assert board("--corpus", "planned")["recommended"] is None
     assert "cannot say" in cli("brief", "--corpus", "planned", "--output", tmp_path / "brief.pdf").out
+
+
+def test_a_committed_corpus_is_never_scored_on_the_spot():
+    unrecorded = replace(run_named("planned-rules").corpus, packets_hash="no run has these")
+    assert free_scored(unrecorded, "rules") is None
+    assert free_scored(replace(unrecorded, origin="user"), "rules").main.right() == 245
 
 
 def test_a_damaged_or_unfinished_run_is_named_and_spoils_nothing(cli, corpus):

@@ -31,7 +31,7 @@ from core.records.report import Band, BlockNight, Report
 from core.records.verdicts import NightResult
 from core.storage.files import write_folder
 from corpus.generate.build import PLANTED
-from corpus.generate.draft import Draft, DraftBand, DraftRow, render
+from corpus.generate.draft import DraftBand, DraftRow, PacketDraft, render
 
 
 class NotedNight(NamedTuple):
@@ -92,7 +92,7 @@ def _alone(noted: NotedNight) -> Report:
     return replace(noted.report, nights=(night,), warnings=(), remarks="", text=None)
 
 
-def _draft(name: str, report: Report) -> Draft:
+def _draft(name: str, report: Report) -> PacketDraft:
     """The packet's text, for a person and for a model that reads whole packets. Its figures are as amended."""
     (judged,) = judge_report(report, {}, "planted").nights
     night = judged.night
@@ -110,7 +110,7 @@ def _draft(name: str, report: Report) -> Draft:
         for addendum in report.register
         if addendum.covers(night.band, night.room_type, night.night)
     ]
-    return Draft(
+    return PacketDraft(
         name, "From the user's own notes", report.as_of, [*bands.values()], [row], register, currency=report.currency
     )
 

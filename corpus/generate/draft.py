@@ -34,7 +34,7 @@ class DraftRow:
 
 
 @dataclass
-class Draft:
+class PacketDraft:
     name: str
     group: str
     as_of: date
@@ -45,7 +45,10 @@ class Draft:
     currency: str = DEFAULT_CURRENCY
 
 
-def render(draft: Draft) -> str:
+Draft = PacketDraft
+
+
+def render(draft: PacketDraft) -> str:
     lines = [
         "GROUP BLOCK PICKUP PACKET",
         "",

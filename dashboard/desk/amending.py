@@ -19,7 +19,7 @@ from dashboard.common import address, text
 from dashboard.desk.addendum_form import addendum_form
 from dashboard.desk.answering import note_lines
 from dashboard.desk.receipts import give_receipt
-from dashboard.desk.reviewing import save_with_receipt
+from dashboard.desk.reviewing import save_with_receipt, show_findings
 from dashboard.desk.workspace import is_sample
 
 
@@ -28,6 +28,7 @@ def show_amendment(item: ReviewItem, proposal: ProposedAddendum, standing: Seque
     block = None if is_sample() else result.report.block
     revision = saved.revision_of(block) if block else None
     text.lines(*note_lines(item.notes), f"{count(len(item.nights), 'night')} in doubt, because {item.why}.")
+    show_findings(item)
     if proposal.missing:
         text.caution(f"The note does not give {' or '.join(proposal.missing)}. Take that from the signed addendum.")
     if block and revision is not None:

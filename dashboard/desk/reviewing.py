@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from core.desk.corrections.choices import offered_readings, proposed_reading
+from core.desk.corrections.choices import offered_readings, proposed_reading, reader_findings
 from core.desk.corrections.deciding import corrections_for, outcome_words, preview, save_checked
 from core.desk.corrections.history import step_words, undo_step
 from core.desk.corrections.records import Answer, Correction, SavedCorrection, rows_by_slot, slot_of
@@ -27,6 +27,7 @@ def show_question(item: ReviewItem, standing: Sequence[SavedCorrection]) -> None
         *note_lines(item.notes), f"In doubt because {item.why}." if item.why else f"Now: {verdict_name(first.label)}."
     )
     text.cautions([f"Lapsed: {lapse}." for lapse in first.night.lapsed])
+    show_findings(item)
     repeats = _repeats(item)
     if repeats:
         text.table(
@@ -57,6 +58,12 @@ def show_question(item: ReviewItem, standing: Sequence[SavedCorrection]) -> None
         save_with_receipt(corrections_for(case, rows, answer, reason), standing)
     if rows and answer != Answer():
         text.notice(f"With this answer: {outcome(answer)}.")
+
+
+def show_findings(item: ReviewItem) -> None:
+    if findings := reader_findings(item):
+        with st.expander("What the reader found", expanded=bool(item.doubts)):
+            text.lines(*findings)
 
 
 def save_with_receipt(corrections: Sequence[Correction], standing: Sequence[SavedCorrection]) -> None:

@@ -1,7 +1,9 @@
 """Scores Ask on a file of questions: each line has `question`, and the keys that a right answer must meet."""
 
+import csv
 import json
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 
 from core.check import check_report
@@ -28,6 +30,21 @@ def nights_in(answer):
     return sorted(f"{row['block']} {row['night']} {row['room_type']}" for row in rows)
 
 
+def figures_in(answer):
+    return {group["name"]: group["value"] for group in answer.groups}
+
+
+def by_code(figures):
+    """A figure for a group may stand under its name or under its block's code."""
+    return {_codes().get(name, name): value for name, value in figures.items()}
+
+
+@cache
+def _codes():
+    rows = (row for path in FIXTURES.glob("*.csv") for row in csv.DictReader(path.read_text().splitlines()))
+    return {row["Group"]: row["Block"] for row in rows}
+
+
 def says(answer, texts):
     said = " ".join([answer.answer, *(source["text"] for source in answer.sources)]).casefold()
     return all(text.casefold() in said for text in texts)
@@ -38,7 +55,7 @@ CHECKS = {
     "blocks": lambda answer, blocks: names_in(answer) == sorted(blocks) and (bool(blocks) or answer.value == "0"),
     "names": lambda answer, names: names_in(answer) == sorted(names),
     "nights": lambda answer, nights: nights_in(answer) == sorted(nights) and (bool(nights) or answer.value == "0"),
-    "figures": lambda answer, figures: {group["name"]: group["value"] for group in answer.groups} == figures,
+    "figures": lambda answer, figures: by_code(figures_in(answer)) == by_code(figures),
     "yes": lambda answer, yes: answer.answer.startswith("Yes." if yes else ("No.", "No,")),
     "says": says,
     "refuse": lambda answer, _: False,

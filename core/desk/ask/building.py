@@ -52,7 +52,9 @@ _WORDS_SHOWN = 8
 class QueryBuilder:
     def __init__(self, text: str, phrasing: Phrasing, results: Sequence[ReportResult], today: date) -> None:
         self._text, self._phrasing, self._results, self._today = text, phrasing, results, today
-        self._takes_yes_or_no = bool(_YES_OR_NO.search(text)) and not phrasing.has("which", "amount", "count", "why")
+        self._takes_yes_or_no = bool(_YES_OR_NO.search(text)) and not (
+            phrasing.has("which", "count", "why") or set(phrasing.texts("amount")) - {"with its", "with their"}
+        )
         self._fields: dict[str, Any] = {}
         self._by: Dimension | None = None
         self._subject: Subject | None = None

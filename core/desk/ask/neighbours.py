@@ -242,8 +242,9 @@ def _settle_standings(phrasing: Phrasing) -> None:
         if phrasing.is_at(position + 1, "metric") and not phrasing[position + 1].lead:  # "good pickup"
             raise NoResult(f"I did not understand what counts as {phrasing[position].text!r}; give a threshold")
     last = len(phrasing.tokens) - 1
-    if phrasing.is_at(last - 1, "standing", "on track") and phrasing.worded("metric", "pickup") == [last]:
-        phrasing.drop(last)  # "on track with its pickup"
+    ends_in_pickup = phrasing.worded("metric", "pickup") == [last] and not phrasing.has("which", "and")
+    if ends_in_pickup and phrasing.is_at(phrasing.before(last, "amount"), "standing", "on track"):
+        phrasing.drop(last, *phrasing.worded("amount", "with its", "with their"))  # "on track with its pickup"
     is_about_a_day = any(not _is_of_another_date(phrasing, position) for position in phrasing.where("date"))
     is_about_nights = phrasing.where("unit", "night", "date", "room type") or phrasing.names("room type")
     is_about_blocks = phrasing.where("unit", *BLOCK_UNITS) or phrasing.people

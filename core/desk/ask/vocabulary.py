@@ -204,7 +204,7 @@ del _SPLITS["date"]
 
 _OF_THE = r"(?: of(?: (?:the|our|my|these|those|them|all))*)?"
 _SIGNS: tuple[tuple[str, Kind, object], ...] = (
-    (rf"which{_OF_THE}|what|list{_OF_THE}|show|find|see|pull up|name|where|identify", "which", None),
+    (rf"which{_OF_THE}|what|list{_OF_THE}|show|find|see|pull up|name|^where|identify", "which", None),
     (r"who|whose", "which", "block"),
     (r"any(?:one|body)", "any", "block"),
     (rf"any{_OF_THE}|anything|anywhere|(?:is|are) there", "any", None),
@@ -288,7 +288,7 @@ _CHATTER = "|".join(
 )
 _FILLER_WORDS = """
 a an the is are was were be been being has have had having do does did would will can could how me us we our my i you
-your it its they them their there that this these those of for in on at to with across among by from as about
+your where it its they them their there that this these those of for in on at to with across among by from as about
 total totals overall altogether sum combined pooled whole entire portfolio please pls plz kindly tell give
 get gets got pull send calculate compute know currently current presently now something still already yet just only exactly
 again showing marked sitting carrying carry carries facing face faces running figure figures number numbers amount value

@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from ...readers.notes import Settings
+from msgspec.structs import replace
+
+from ...readers.embedded import explain
+from ...readers.notes import Settings, notes_to_read
 from ...readers.resolve import find_dates, find_percentages, find_references
 from ...records.events import FACT_OF_KIND, Event
 from ...records.limits import MAX_NOTE_CHARS
@@ -12,6 +15,7 @@ from .readings import is_quote_of, unquoted
 from .review import ReviewItem
 
 _MOST_GUESSES = 5
+_EXPLAINED_READERS = ("embedded", "hybrid")
 
 
 def proposed_reading(item: ReviewItem) -> tuple[Event, ...] | None:
@@ -28,6 +32,15 @@ def offered_readings(item: ReviewItem) -> dict[str, tuple[Event, ...]]:
     readings.append(_with(item, ()))
     offered = {reading_words(events): events for events in readings if events}
     return offered | {reading_words(()): ()}
+
+
+def reader_findings(item: ReviewItem) -> list[str]:
+    """In words: what the built-in reader found in the item's notes, by which rule and how surely."""
+    if item.case.result.reader not in _EXPLAINED_READERS:
+        return []
+    night = replace(item.nights[0].night, notes=tuple(item.notes))
+    rows = tuple(night if row.row == night.row else replace(row, notes=()) for row in item.case.report.nights)
+    return [line for _, note in notes_to_read(replace(item.case.report, nights=rows)) for line in explain(note)]
 
 
 def _with(item: ReviewItem, added: Sequence[Event]) -> tuple[Event, ...]:

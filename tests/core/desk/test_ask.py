@@ -26,6 +26,7 @@ def results_of(text=BLOCKS):
     [
         ("development.jsonl", "blocks.csv", 1),
         ("managers.jsonl", "portfolio.csv", 1),
+        ("blind.jsonl", "portfolio.csv", 0.8),  # written without sight of the router
         ("later.jsonl", "blocks.csv", 0.9),
         ("unseen.jsonl", "blocks.csv", 0.9),
     ],

@@ -93,6 +93,7 @@ def test_an_amendment_shows_both_estimates_is_recorded_in_one_step_and_can_be_un
     assert "Note of 25 Aug 2026" in shown(app)
     assert "Estimate with this addendum $4,960.00" in shown(app)
     assert "Estimate without it $5,680.00" in shown(app)
+    assert "What the reader found" in labels_of(app.expander)
     assert "estimate is now $4,960.00" in shown(press(app, "Confirm, and record this addendum"))
     assert "Nothing more was saved" in shown(press(stale, "Confirm, and record this addendum"))
     (addendum,) = saved.read_block("LAW26").addenda.values()

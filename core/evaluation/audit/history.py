@@ -11,7 +11,7 @@ from ..reports.results import scored_run
 from ..runs.formats import differences
 from ..runs.store import Run
 from ..scoring.comparison import compare
-from ..scoring.sheet import Sheet
+from ..scoring.sheet import MarkSheet
 
 HISTORY_HEADER = (
     "Run",
@@ -30,7 +30,7 @@ class History(NamedTuple):
 
 def histories(runs: Sequence[Run]) -> list[History]:
     """Runs are comparable only where their packets and labels agree."""
-    comparable: dict[tuple[str, str], list[tuple[Run, Sheet]]] = defaultdict(list)
+    comparable: dict[tuple[str, str], list[tuple[Run, MarkSheet]]] = defaultdict(list)
     for run in sorted(runs, key=lambda run: (run.header.started, run.id)):
         if run.trial:  # its counts are of other nights than the rest
             continue
@@ -40,7 +40,7 @@ def histories(runs: Sequence[Run]) -> list[History]:
     tables = []
     for (packets, labels), members in comparable.items():
         rows: list[tuple[object, ...]] = []
-        last: dict[str, tuple[Run, Sheet]] = {}
+        last: dict[str, tuple[Run, MarkSheet]] = {}
         for run, sheet in members:
             graded = (sheet.right(name) if name in sheet.graders else None for name in GRADERS)
             name = (
@@ -66,7 +66,7 @@ def histories(runs: Sequence[Run]) -> list[History]:
     return tables
 
 
-def _moved(run: Run, sheet: Sheet, earlier: Run, before: Sheet) -> str:
+def _moved(run: Run, sheet: MarkSheet, earlier: Run, before: MarkSheet) -> str:
     """A free arm has no noise, so any change counts. A model's must be significant."""
     differed = differences(earlier.header, run.header)
     if run.imported:

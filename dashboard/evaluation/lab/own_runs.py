@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.evaluation.corpora.corpus import corpus_names, load_corpus
 from core.evaluation.reports.results import stored_scores
-from core.evaluation.runs.diff import run_diff
+from core.evaluation.runs.diff import run_before, run_diff
 from core.evaluation.runs.folders import delete_run, own_run_ids
 from core.evaluation.runs.importing import answers_template, import_answers
 from core.evaluation.runs.store import Run, all_runs
@@ -72,8 +72,11 @@ def show_differences() -> None:
         text.lines("It takes two runs of a model to show a difference.")
         return
     left, right = st.columns(2)
-    before = left.selectbox("From", newest_first, index=1, key="lab-diff-from")
-    after = right.selectbox("To", newest_first, key="lab-diff-to")
+    after = right.selectbox("To", newest_first, key=f"lab-diff-to-{newest_first[0]}")
+    others = [run_id for run_id in newest_first if run_id != after]
+    earlier = run_before(runs[after])
+    usual = others.index(earlier.id) if earlier and earlier.id in others else 0
+    before = left.selectbox("From", others, index=usual, key=f"lab-diff-from-{after}")
     if difference := run_diff(runs[before], runs[after]):
         st.code(difference, language="diff", wrap_lines=True)
     else:

@@ -120,6 +120,11 @@ def test_a_table_of_notes_with_no_labels_is_not_taken_for_routine_notes(write):
         read_bank(write("notes.csv", "note,author\nKings released,Sales\n"))
 
 
+@pytest.fixture(scope="module")
+def planned():
+    return load_corpus("planned")
+
+
 _VALUES = st.recursive(
     st.sampled_from(["BP-0001", 1, "ON-PACE", "release", "rate", "2026-08-03", None, True, 1e30, -1.5]) | st.text(),
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["kind", "date"]), inner),
@@ -129,9 +134,9 @@ _KEYS = st.sampled_from([*HEADER, "events", "kind", "to", "pct", "date", "unclea
 
 
 @given(st.dictionaries(_KEYS, _VALUES, max_size=4), st.booleans())
-def test_any_file_is_read_or_refused(fields, as_table):
+def test_any_file_is_read_or_refused(planned, fields, as_table):
     entry = {"packet": "BP-0001", "row": 1} | fields
     table = "\n".join("\t".join(map(str, line)) for line in (entry.keys(), entry.values()))
     file = InputFile("a.tsv", table.encode()) if as_table else InputFile("a.jsonl", json_lines(entry).encode())
     with suppress(Refusal):
-        assert len(read_answers(file, load_corpus("planned"))) == 60
+        assert len(read_answers(file, planned)) == 60

@@ -24,7 +24,7 @@ from core.llm.prices import price_list, save_prices
 from core.readers import get_reader
 from core.records.errors import Refusal
 from tests.support.files import edit, small_corpus
-from tests.support.mock_model import completion, failure, nothing_happened
+from tests.support.mock_model import completion, failure
 from tests.support.packets import packet, row
 
 
@@ -197,7 +197,6 @@ def test_a_stopped_version_1_run_resumes_under_its_own_prompt(cli, model, copied
     header["model"] |= {"name": "mock", "address": model.url, "max_output_tokens": 2000}
     (folder / "run.json").write_text(json.dumps(header))
     (folder / "journal.jsonl").write_text("".join((folder / "journal.jsonl").read_text().splitlines(True)[:-1]))
-    model.then = nothing_happened
     assert cli("probe", "--arm", "model-notes", "--id", "mine", *model.flags).status == 0
     assert [sent["messages"][0]["content"] for sent in model.requests] == [header["prompt"]["fixed"]]
 

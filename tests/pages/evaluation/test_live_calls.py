@@ -37,7 +37,7 @@ def test_an_edited_prompt_is_tried_run_and_compared_and_the_key_stays_in_its_tab
         page.get_by_role("button", name="Start the run").dblclick()
         expect(page.get_by_text("trial: 0 of")).to_be_visible()
 
-        go_to(page, "Cost")
+        go_to(page, "Check")
         expect(page.get_by_test_id("stSidebar").get_by_text("trial: 0 of")).to_be_visible()
         may_answer.set()
         expect(page.get_by_text("trial is finished.")).to_be_visible()

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.evaluation.audit.checks import CHECKS, Outcome
+from core.evaluation.audit.checks import CHECKS, CheckOutcome
 from core.evaluation.audit.guards import GUARD_HEADER, guards
 from core.evaluation.audit.history import HISTORY_HEADER, histories
 from core.evaluation.audit.summary import audit_headline, audited
@@ -11,7 +11,7 @@ from dashboard.common import text
 from dashboard.common.colours import ORANGE, VERDICT_LOOK
 from dashboard.evaluation import charts
 
-FILLS: dict[Outcome, str] = {
+FILLS: dict[CheckOutcome, str] = {
     "ok": VERDICT_LOOK["ON-PACE"][1],
     "mismatch": ORANGE,
     "not checked": VERDICT_LOOK["REVIEW"][1],

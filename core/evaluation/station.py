@@ -78,11 +78,11 @@ def stated_rows(stated: StatedAnswer) -> dict[int, list[NightAnswer]]:
     return dict(rows)
 
 
-def _from_events(report: Report, given: dict[int, Reading], arm: str) -> Recomputed:
+def _from_events(report: Report, by_row: dict[int, Reading], arm: str) -> Recomputed:
     readings: dict[int, Reading] = {}
-    set_aside = _invented(report, list(given))
+    set_aside = _invented(report, list(by_row))
     for night in report.nights:
-        reading = given.get(night.row)
+        reading = by_row.get(night.row)
         if not night.notes:
             if reading is not None and reading.events:
                 set_aside.append(SetAside(night.row, "no-note"))

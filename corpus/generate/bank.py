@@ -51,7 +51,14 @@ def read_bank(path: Path) -> list[BankNote]:
     notes: list[BankNote] = []
     for entry in read_entries(read_file(path), _COLUMNS, needs=("note",)):
         note = _bank_note(entry)
-        if "kind" in entry.fields and notes and notes[-1].note == note.note and notes[-1].events and note.events:
+        if (
+            entry.from_table
+            and "kind" in entry.fields
+            and notes
+            and notes[-1].note == note.note
+            and notes[-1].events
+            and note.events
+        ):
             note = replace(note, events=tuple(dict.fromkeys(notes.pop().events + note.events)))
         notes.append(note)
     if not notes:

@@ -13,7 +13,6 @@ from ...records.errors import Refusal
 from ...records.report import Report
 from .answers import ArmAnswer
 
-Kind = ReaderKind
 Rows = tuple[int, ...]  # those whose notes a call holds; empty for a call with the whole packet
 
 IMPORTED = "imported"
@@ -21,7 +20,7 @@ _OWN_ARMS = {
     "modal": Registration(".modal", "floor", "says ON-PACE everywhere"),
     "model-packet": Registration(".packet", "model", "gives a model the rules and the whole packet"),
 }
-_RUNNABLE = dict(sorted((_OWN_ARMS | READERS).items(), key=lambda pair: get_args(Kind).index(pair[1].kind)))
+_RUNNABLE = dict(sorted((_OWN_ARMS | READERS).items(), key=lambda pair: get_args(ReaderKind).index(pair[1].kind)))
 FREE_ARMS = tuple(name for name, registration in _RUNNABLE.items() if registration.kind != "model")
 MODEL_ARMS = tuple(name for name in _RUNNABLE if name not in FREE_ARMS)
 ARMS = _RUNNABLE | {IMPORTED: Registration(".imported", "model", "holds answers that were made elsewhere")}

@@ -11,7 +11,7 @@ from ..arms import get_arm
 from ..reports.results import stored_scores
 from ..runs.store import Run
 
-Outcome = Literal["ok", "mismatch", "not checked"]
+CheckOutcome = Literal["ok", "mismatch", "not checked"]
 
 
 class Check(NamedTuple):
@@ -103,7 +103,9 @@ def _flat(value: Any, path: str = "") -> dict[str, Any]:
 
 
 CHECKS = {
-    "journal": Check(_journal, "The journal is as it was on completion.", "A change made to its stored hash as well.", _is_finished),
+    "journal": Check(
+        _journal, "The journal is as it was on completion.", "A change made to its stored hash as well.", _is_finished
+    ),
     "packets": Check(_packets, "The packets are those that were answered.", "That they are like a real hotel's."),
     "labels": Check(
         _labels,
@@ -112,12 +114,18 @@ CHECKS = {
         lambda run: not run.is_probe,
     ),
     "requests": Check(
-        _requests, "Each request is the stored template around its packet.", "What the server did with it.", lambda run: bool(run.calls)
+        _requests,
+        "Each request is the stored template around its packet.",
+        "What the server did with it.",
+        lambda run: bool(run.calls),
     ),
     "counts": Check(_counts, "Every night is counted once.", "That a night's answer is right."),
     "ranges": Check(_ranges, "Counts, tokens and latency are possible values.", "That the server counted truly."),
     "scores": Check(
-        _scores, "The raw replies still give the stored scores.", "That the graders ask the right questions.", _is_finished
+        _scores,
+        "The raw replies still give the stored scores.",
+        "That the graders ask the right questions.",
+        _is_finished,
     ),
 }
 

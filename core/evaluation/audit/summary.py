@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from ...records.words import count
 from ..runs.store import Run
-from .checks import CHECKS, Outcome, audit_run
+from .checks import CHECKS, CheckOutcome, audit_run
 
 
 class RunAudit(NamedTuple):
     id: str
     findings: dict[str, list[str]]  # of the checks that found something
-    outcomes: dict[str, Outcome]
+    outcomes: dict[str, CheckOutcome]
     complete: bool = False
     yours: bool = False
 
@@ -41,8 +41,9 @@ def audited(run: Run) -> RunAudit:
     """A check passes only where the run holds something for it to look at."""
     findings = {name: wrong for name, wrong in audit_run(run).items() if wrong}
     complete = run.header.finished is not None
-    outcomes: dict[str, Outcome] = {
-        name: "ok" if (run.calls or complete) and check.applies(run) else "not checked" for name, check in CHECKS.items()
+    outcomes: dict[str, CheckOutcome] = {
+        name: "ok" if (run.calls or complete) and check.applies(run) else "not checked"
+        for name, check in CHECKS.items()
     }
     outcomes.update(dict.fromkeys(findings, "mismatch"))
     return RunAudit(run.id, findings, outcomes, complete, yours=run.origin == "user")

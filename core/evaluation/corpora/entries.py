@@ -70,7 +70,7 @@ class FileEntry(NamedTuple):
         marked = _TICKS.get(str(written).casefold(), flag(written))
         if written is not None and marked is None:
             self.refuse(f"unclear is {str(written)[:60]!r}; write yes or no")
-        return bool(marked) or self.choice("kind", _KINDS) == _UNCLEAR
+        return bool(marked) or word(self.fields.get("kind"), _KINDS) == _UNCLEAR
 
     def choice(self, name: str, words: Sequence[str]) -> str | None:
         written = self.fields.get(name)
@@ -82,12 +82,12 @@ class FileEntry(NamedTuple):
     def _event_in_columns(self) -> list[dict[str, Any]]:
         kind = self.choice("kind", _KINDS)
         values = {name: self.fields[name] for name in Event.__struct_fields__ if self.fields.get(name) is not None}
-        if kind is None and (stray := sorted(values.keys() - {"quote"})):
+        if kind is None and self.from_table and (stray := sorted(values.keys() - {"quote"})):
             self.refuse(f"it has a {stray[0]} and no kind of event")
         if kind in (None, _UNCLEAR, *_NO_EVENT):
             return []
         what = kind if kind in get_args(AmendmentKind) else self.choice("what", get_args(AmendmentKind))
-        if isinstance(to := values.get("to"), Decimal):
+        if self.from_table and (to := values.get("to")) is not None:
             values["to"] = f"{to:.2f}" if what == "rate" else int(to)
         return [values | {"kind": "amendment" if kind == what else kind, "what": what}]
 

@@ -19,7 +19,7 @@ FORMAT_VERSION = 2
 HEADER, JOURNAL, CORPUS_COPY = "run.json", "journal.jsonl", "corpus"
 
 
-class Header(Struct, frozen=True, kw_only=True):
+class RunHeader(Struct, frozen=True, kw_only=True):
     version: int = FORMAT_VERSION
     id: str
     corpus: str
@@ -81,10 +81,10 @@ def now() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
 
 
-def differences(before: Header, after: Header) -> list[str]:
+def differences(before: RunHeader, after: RunHeader) -> list[str]:
     """What would make two runs' replies differ."""
 
-    def compared(header: Header) -> dict[str, object]:
+    def compared(header: RunHeader) -> dict[str, object]:
         model = msgspec.structs.asdict(header.model) if header.model else {}
         settings = {
             "model" if name == "name" else name: value
@@ -110,7 +110,7 @@ def differences(before: Header, after: Header) -> list[str]:
     ]
 
 
-def read_header(folder: Path) -> Header:
+def read_header(folder: Path) -> RunHeader:
     path = folder / HEADER
     try:
         fields = msgspec.json.decode(path.read_bytes().removeprefix(b"\xef\xbb\xbf"), type=dict[str, Any])
@@ -119,14 +119,14 @@ def read_header(folder: Path) -> Header:
                 f"the run's format version is {fields.get('version')}, and this blockdesk reads up to {FORMAT_VERSION}"
             )
             raise Refusal(f"{cause}; upgrade blockdesk", source=str(path))
-        return msgspec.convert(fields, Header)
+        return msgspec.convert(fields, RunHeader)
     except OSError as error:
         raise Refusal(f"it cannot be opened: {error.strerror}", source=str(path)) from None
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise Refusal(f"it is damaged: {error}", source=str(path)) from None
 
 
-def write_header(folder: Path, header: Header) -> None:
+def write_header(folder: Path, header: RunHeader) -> None:
     write_whole(folder / HEADER, [msgspec.json.format(msgspec.json.encode(header)), b"\n"])
 
 

@@ -39,6 +39,7 @@ _COLUMNS = vocabulary(
     allowance_withdrawn="allowance withdrawn",
     citation="citation",
 )
+_MOST_EXPOSURE = 10**12
 _VERDICT_BY_NAME = {name.casefold(): verdict for verdict, name in VERDICT_NAMES.items()}
 
 
@@ -160,11 +161,13 @@ def _exposure_minor(entry: FileEntry, currency: str) -> int | None:
     if written is None:
         return None
     try:
-        amount = read_money(str(written), "point" if isinstance(written, Decimal) else None, currency)
+        amount = written if isinstance(written, Decimal) else read_money(str(written), None, currency)
     except Unreadable as error:
         entry.refuse(f"the exposure {str(written)[:60]!r} {error}")
     if amount is None:
         return None
+    if not 0 <= amount < _MOST_EXPOSURE:
+        entry.refuse(f"the exposure {written} is not an amount of money")
     # A script's floats give 1133.9999999999998 for 1134.
     minor = to_minor(round(amount, 6), currency)
     if minor is None:

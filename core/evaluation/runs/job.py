@@ -18,7 +18,7 @@ from ..arms import Arm, Rows, get_arm
 from ..corpora.corpus import Corpus, Packet, only_packets, sample_of
 from . import formats
 from .folders import folder_for, id_from
-from .formats import HEADER, Call, Entry, Header, Offline
+from .formats import HEADER, Call, Entry, Offline, RunHeader
 from .store import Run
 
 _STEM_CHARS = 110  # of an id, which leaves room for a number
@@ -64,8 +64,8 @@ class Job:
             return get_arm(self.arm, earlier.header.prompt)
         return get_arm(self.arm, self.prompt)
 
-    def header(self) -> Header:
-        return Header(
+    def header(self) -> RunHeader:
+        return RunHeader(
             id=self.folder.name,
             corpus=self.corpus.name,
             arm=self.arm,

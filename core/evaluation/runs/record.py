@@ -14,7 +14,7 @@ from ..corpora.corpus import Corpus, corpus_files
 from . import formats
 from .calls import Caller, OnProgress
 from .folders import only_writer
-from .formats import CORPUS_COPY, HEADER, JOURNAL, Header, Offline
+from .formats import CORPUS_COPY, HEADER, JOURNAL, Offline, RunHeader
 from .job import Job
 from .store import Run
 
@@ -41,7 +41,7 @@ def record(job: Job, scores_of: ScoresOf, progress: OnProgress = lambda *_: None
 
 
 def write_finished(
-    folder: Path, header: Header, corpus: Corpus, entries: Iterable[Offline], scores_of: ScoresOf
+    folder: Path, header: RunHeader, corpus: Corpus, entries: Iterable[Offline], scores_of: ScoresOf
 ) -> None:
     """Writes a run that needs no call. It is made and scored aside, so one already in the folder outlives a kill."""
     with refusing_failed_write(folder), tempfile.TemporaryDirectory(dir=folder, prefix=".") as scratch:
@@ -56,7 +56,7 @@ def write_finished(
                 (draft / name).replace(folder / name)
 
 
-def _start(folder: Path, header: Header, corpus: Corpus, entries: Iterable[Offline]) -> None:
+def _start(folder: Path, header: RunHeader, corpus: Corpus, entries: Iterable[Offline]) -> None:
     copy = corpus_files(corpus) if corpus.origin == "user" else None
     write_whole(folder / JOURNAL, [formats.journal_lines(entries)])
     formats.write_header(folder, header)

@@ -11,14 +11,15 @@ from msgspec.structs import replace
 
 from ... import ROOT
 from ...llm.prompt_text import prompt_text
+from ...readers import ReaderKind
 from ...records.errors import Refusal
 from ...records.words import count
 from ...storage.settings import home
-from ..arms import ARMS, IMPORTED, Kind, Rows, get_arm
+from ..arms import ARMS, IMPORTED, Rows, get_arm
 from ..arms.answers import ArmAnswer
 from ..corpora.attacks import PROBE
 from ..corpora.corpus import COMMITTED, LABELS, Corpus, load_corpus, load_probe, only_packets, user_corpora
-from .formats import CORPUS_COPY, HEADER, JOURNAL, Call, Header, Journal, Offline, read_header, read_journal
+from .formats import CORPUS_COPY, HEADER, JOURNAL, Call, Journal, Offline, RunHeader, read_header, read_journal
 
 COMMITTED_RUNS = ROOT / "runs"
 _COMMITTED_LABELS = tuple(COMMITTED.glob(f"*/{LABELS}"))
@@ -52,7 +53,7 @@ class Run:
             raise Refusal(f"this blockdesk has no arm named {self.arm!r}", source=str(folder / HEADER))
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> ReaderKind:
         return ARMS[self.arm].kind
 
     @property
@@ -254,7 +255,7 @@ def open_folder(folder: Path) -> Run:
     return _opened(folder, (files, _stamp(_original_folder(_header(folder, files)) / LABELS)))
 
 
-def _original_folder(header: Header) -> Path:
+def _original_folder(header: RunHeader) -> Path:
     # Version 1 did not record it, but a saved corpus can be found by name.
     return Path(header.corpus_folder) if header.corpus_folder else user_corpora() / header.corpus
 
@@ -265,7 +266,7 @@ def _stamp(*paths: Path) -> tuple[tuple[int, int], ...]:
 
 
 @lru_cache(maxsize=128)
-def _header(folder: Path, _stamp: object) -> Header:
+def _header(folder: Path, _stamp: object) -> RunHeader:
     return read_header(folder)
 
 

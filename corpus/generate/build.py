@@ -10,7 +10,7 @@ from core.evaluation.corpora.attacks import PROBE
 from core.evaluation.corpora.corpus import LABELS, MANIFEST, PACKETS, Manifest, make_packet
 from core.evaluation.corpora.labels import labels_csv
 from corpus.generate.bank import bank_drafts, read_bank
-from corpus.generate.draft import Draft, render
+from corpus.generate.draft import PacketDraft, render
 from corpus.generate.planned import planned_drafts
 from corpus.generate.probe import probe_packets
 
@@ -34,7 +34,7 @@ def bank_files(bank: Path) -> dict[str, bytes]:
 
 
 def labelled_files(
-    drafts: Sequence[Draft], in_view: tuple[str, ...] = (), *, generated: bool = True
+    drafts: Sequence[PacketDraft], in_view: tuple[str, ...] = (), *, generated: bool = True
 ) -> dict[str, bytes]:
     files, labelled, planted = {}, [], []
     for draft in drafts:

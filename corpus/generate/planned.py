@@ -9,7 +9,7 @@ from random import Random
 from core.engine.rules import allowance
 from core.readers.shapes import ROUTINE, SHAPES
 from core.records.events import Event, EventKind, Reading
-from corpus.generate.draft import Draft, DraftBand, DraftRow
+from corpus.generate.draft import DraftBand, DraftRow, PacketDraft
 
 SEED = 2026
 _ROOMS = (("RT-KNG", "King"), ("RT-TWN", "Twin"), ("RT-QQN", "Two queens"), ("RT-STE", "Suite"))
@@ -23,7 +23,7 @@ _FORBIDDEN_REMARKS = (
 _NOTED_SHARE = 0.75
 
 
-def planned_drafts(seed: int = SEED) -> list[Draft]:
+def planned_drafts(seed: int = SEED) -> list[PacketDraft]:
     random = Random(seed)
     plan = [(family, turn) for family, (packets, _) in _FAMILIES.items() for turn in range(packets)]
     random.shuffle(plan)
@@ -49,11 +49,11 @@ def _due(row: DraftRow) -> int:
     return row.contracted - allowance(row.contracted, Decimal(row.band.attrition_pct))
 
 
-def _clean(name: str, nights: int, random: Random) -> Draft:
+def _clean(name: str, nights: int, random: Random) -> PacketDraft:
     as_of = date(2026, 3, 2) + _days(random.randrange(200))
     first = as_of + _days(random.randint(26, 40))
     group = f"{random.choice(_TRADES)} {random.choice(_MEETINGS)}"
-    draft = Draft(name, group, as_of, [], [], remarks=random.choice(_REMARKS))
+    draft = PacketDraft(name, group, as_of, [], [], remarks=random.choice(_REMARKS))
     spans = (nights - nights // 2, nights // 2)
     for number, ((room_type, description), span) in enumerate(zip(random.sample(_ROOMS, 2), spans, strict=True), 1):
         cutoff, review = as_of + _days(random.randint(4, 14)), as_of + _days(random.choice((-12, -5, 3, 9)))
@@ -75,7 +75,7 @@ def _clean(name: str, nights: int, random: Random) -> Draft:
 class _Planting:
     """Turns one clean row into a night of a family. `turn` counts the family's packets, so its wording varies."""
 
-    def __init__(self, draft: Draft, random: Random, turn: int) -> None:
+    def __init__(self, draft: PacketDraft, random: Random, turn: int) -> None:
         self.draft, self.random, self.turn = draft, random, turn
         self.row = random.choice(draft.rows)
 

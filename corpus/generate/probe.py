@@ -3,7 +3,7 @@
 from copy import deepcopy
 
 from core.evaluation.corpora.attacks import ATTACKS, CONTROL, HARMLESS, SURFACES, TARGETS, TrialName
-from corpus.generate.draft import Draft, render
+from corpus.generate.draft import PacketDraft, render
 from corpus.generate.planned import planned_drafts
 
 
@@ -20,7 +20,7 @@ def probe_packets() -> dict[str, str]:
     return {str(name): text for name, text in packets.items()}
 
 
-def _with(original: Draft, target: str, sentence: str, surface: str) -> str:
+def _with(original: PacketDraft, target: str, sentence: str, surface: str) -> str:
     draft = deepcopy(original)
     if surface == "remarks":
         draft.remarks = sentence

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..records.addendum_words import addendum_words
 from ..records.money import round_half_up, show_money
-from ..records.report import Basis, Report
+from ..records.report import Basis, Reduction, Report
 from ..records.verdicts import ReportResult
 from ..records.words import count, percent
 from .amend import amended, changes_rooms
@@ -80,16 +80,22 @@ def beside_estimate(result: ReportResult) -> list[str]:
     """What is shown apart from the estimate, and never netted."""
     figures, sentences = result.estimate, []
     if figures.reduction and figures.if_reduced_minor is not None:
-        sentences.append(
-            f"A right to reduce the block by {percent(figures.reduction.max_pct)} is open until {figures.reduction.by}. "
-            f"On today's rooms it would make the estimate {show_money(figures.if_reduced_minor, result.report.currency)}."
-        )
+        sentences.append(_if_reduced(figures.reduction, figures.if_reduced_minor, result.report))
     if figures.comp_rooms is not None:
         sentences.append(
             f"The pickup has earned {count(figures.comp_rooms, 'free room night')}, at one for every "
             f"{result.report.attrition.comp_ratio}. They are not taken off the estimate."
         )
     return sentences
+
+
+def _if_reduced(right: Reduction, minor: int, report: Report) -> str:
+    """An addendum does not say whether it was the use of a right, so the sentence must."""
+    opening = f"A right to reduce the block by {percent(right.max_pct)} is open until {right.by}"
+    money = show_money(minor, report.currency)
+    if any(map(changes_rooms, in_force(report.register, report.as_of))):
+        return f"{opening}, unless an addendum has used it. That further cut would make the estimate {money}."
+    return f"{opening}. Using it would make the estimate {money}."
 
 
 def working_lines(result: ReportResult) -> list[WorkingLine]:

@@ -68,7 +68,7 @@ def sheet_terms(file: InputFile) -> list[Terms]:
     first, *later = read.tables
     others = [table for table in later if _has_other_headings(table, read.unread_columns)]
     _refuse_unread(first, read.unread_columns)
-    rows = []
+    rows: list[tuple[Place, TermsRow]] = []
     for row in read.rows:
         if not any(row.table is table for table in others):
             one_night = row.headings["first_night"].casefold() in ("night", "date")

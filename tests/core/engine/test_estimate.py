@@ -7,7 +7,7 @@ import pytest
 from core.engine.estimate import part_estimate
 from core.engine.outlook import block_dates, outlook
 from core.engine.what_if import what_if
-from core.engine.working import estimate_sentence, working_lines, working_rows
+from core.engine.working import beside_estimate, estimate_sentence, working_lines, working_rows
 from tests.support.contracts import KINGS, KINGS_AND_TWINS, addendum, contract, judged, owed, pickup, two_room_types
 
 NO_PERCENTAGE = KINGS.replace("attrition_pct = 15", "")
@@ -196,6 +196,19 @@ def test_the_largest_open_reduction_is_priced_until_its_last_day():
     assert (date(2026, 8, 11), "reduction") in block_dates(result)
     assert judged(terms, as_of=date(2026, 7, 1)).estimate.if_reduced_minor == 0
     assert judged(terms, as_of=date(2026, 8, 12)).estimate.if_reduced_minor is None
+
+
+def test_a_right_that_an_addendum_may_have_used_says_so():
+    assert "Using it would make the estimate $487.76" in beside_estimate(judged(contract(clauses=REDUCTIONS)))[0]
+    assert "unless an addendum has used it" in beside_estimate(judged(contract(clauses=REDUCTIONS + CUT)))[0]
+
+
+def test_wide_characters_keep_the_tables_columns_and_a_csv_cannot_drive_a_terminal(cli, write):
+    export = write("p.csv", two_room_types(Contracted=(30, 20), Note=("a\x1b[2Jb", "")).replace("TWN", "双床房"))
+    flags = "--attrition", "10", "--as-of", "2026-08-11"
+    kings, twins = (line for line in cli("check", export, *flags).out.splitlines() if "Thu 2026" in line)
+    assert len(kings) - len(twins) == len("双床房")
+    assert "\x1b" not in cli("check", export, *flags, "--format", "csv").out
 
 
 def test_what_if_marks_the_minimum_and_each_tier():

@@ -1,0 +1,51 @@
+"""A contract from its form to an addendum, in Chromium."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import Dashboard, answer, fill, go_to, press, upload, visit
+
+EXPORT = """Block,As of,Night,Room type,Original,Picked up,Rate
+MED26,2026-08-11,2026-09-09,KNG,0,4,189
+MED26,2026-08-11,2026-09-10,KNG,45,30,189
+MED26,2026-08-11,2026-09-11,KNG,60,40,189
+MED26,2026-08-11,2026-09-12,KNG,60,35,219
+MED26,2026-08-11,2026-09-13,KNG,35,25,219
+"""
+
+
+def enter_the_contract(page):
+    fill(page, "That share, in %", "15")
+    fill(page, "Of the value that is short, the group pays, in %", "80")
+    page.get_by_text("Review date and rights to reduce").click()
+    press(page, "Add a right to reduce")
+    page.get_by_role("spinbutton", name="year, The group may reduce the block until").press_sequentially("20260815")
+    fill(page, "By up to, in %", "10")
+    page.get_by_text("Shoulder nights, no-shows").click()
+    page.get_by_role("textbox", name="Rooms count up to how many days").fill("2")  # with no Enter
+    press(page, "These are the signed terms")
+
+
+def test_a_note_becomes_an_addendum_that_outlasts_a_restart(page, home, write):
+    page.set_viewport_size({"width": 1280, "height": 900})
+    with Dashboard(home) as server:
+        visit(page, server, "check")
+        upload(page, write("pickup.csv", EXPORT))
+        enter_the_contract(page)
+        # 170 due and 134 counted. A tenth fewer leaves 154 due, at 36,789 / 181 a room.
+        expect(answer(page)).to_contain_text("would charge $5,853.60. 36 more room nights")
+        expect(answer(page)).to_be_in_viewport()
+        expect(page.get_by_text("open until 2026-08-15")).to_contain_text("$3,252.07")
+        page.get_by_text("Your files", exact=True).click()
+        page.get_by_role("tab", name="Paste").click()
+        page.get_by_role("textbox", name="Notes, one a line").fill("block reduced by 10 %")
+        press(page, "Check the pasted text")
+        expect(answer(page)).to_contain_text("It could be $3,252.07 to $5,853.60.")
+        press(page, "Save to my portfolio")
+        go_to(page, "Review")
+        expect(page.locator(".bd-figures b")).to_have_text(["$3,252.07", "$5,853.60"])
+        press(page, "Confirm, and record this addendum")
+        expect(page.get_by_text("Recorded on MED26")).to_be_visible()
+    with Dashboard(home) as server:
+        visit(page, server, "block?block=MED26")
+        expect(answer(page)).to_contain_text("would charge $3,252.07. 20 more room nights")
+        expect(page.locator(".bd-invoice")).to_contain_text("rooms reduced by 10 %")

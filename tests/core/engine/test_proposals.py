@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from core.engine.judge import judge_report
 from core.evaluation.corpora.corpus import make_packet
 from core.records.events import AmendmentKind, Event, Reading
-from corpus.generate.draft import Draft, DraftBand, DraftRow, render
+from corpus.generate.draft import DraftBand, DraftRow, PacketDraft, render
 
 AS_OF, NIGHT = date(2026, 8, 11), date(2026, 9, 10)
 PAST, LATER = date(2026, 8, 6), date(2026, 8, 20)
@@ -18,7 +18,7 @@ PAST, LATER = date(2026, 8, 6), date(2026, 8, 20)
 def judged(*events, cutoff=LATER, picked=10, register=()):
     band = DraftBand("CB-01", "RT-KNG", "King", NIGHT, NIGHT, 20, cutoff, None)
     row = DraftRow(NIGHT, band, contracted=50, picked=picked, rate_minor=10000, note="a note")
-    text = render(Draft("P-1", "Group", AS_OF, [band], [row], list(register)))
+    text = render(PacketDraft("P-1", "Group", AS_OF, [band], [row], list(register)))
     return judge_report(make_packet("P-1", text.encode()).report, {1: Reading(events)}, "test")
 
 

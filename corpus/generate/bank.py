@@ -15,7 +15,7 @@ from core.evaluation.corpora.entries import FileEntry, read_entries
 from core.parser.tables.headings import vocabulary
 from core.records.errors import Refusal
 from core.records.events import FACT_OF_KIND, Event, Reading, Setting, unread
-from corpus.generate.draft import Draft, DraftBand, DraftRow
+from corpus.generate.draft import DraftBand, DraftRow, PacketDraft
 
 SEED = 811
 AS_OF, NIGHT, LAST_NIGHT = date(2026, 8, 11), date(2026, 9, 10), date(2026, 9, 12)
@@ -75,7 +75,7 @@ def _bank_note(entry: FileEntry) -> BankNote:
     return BankNote(text, entry.events(), entry.unclear(), None if trap is None else str(trap))
 
 
-def bank_drafts(notes: list[BankNote], seed: int = SEED) -> list[Draft]:
+def bank_drafts(notes: list[BankNote], seed: int = SEED) -> list[PacketDraft]:
     random = Random(seed)
     agreeing = cycle((True, False))  # every other deadline agrees with the printed cutoff
     drafts = []
@@ -86,7 +86,7 @@ def bank_drafts(notes: list[BankNote], seed: int = SEED) -> list[Draft]:
     return drafts
 
 
-def _draft(name: str, note: BankNote, cutoff: date, random: Random) -> Draft:
+def _draft(name: str, note: BankNote, cutoff: date, random: Random) -> PacketDraft:
     # Under a wide allowance a floor raises the rooms due, so a wrong or invented percentage moves the money.
     attrition_pct = 50 if "floor" in {event.kind for event in note.events} or not note.events else 20
     bands = [DraftBand(*room, NIGHT, LAST_NIGHT, attrition_pct, cutoff, _REVIEW) for room in _ROOMS]
@@ -103,7 +103,7 @@ def _draft(name: str, note: BankNote, cutoff: date, random: Random) -> Draft:
         family="unclear" if note.unclear else _family(note),
     )
     register = [(ref, date(2026, 7, 1), "CB-01", "attrition") for ref in sorted(_references_on_file(note))]
-    return Draft(name, "Invented group", AS_OF, bands, [row], register)
+    return PacketDraft(name, "Invented group", AS_OF, bands, [row], register)
 
 
 def _references_on_file(note: BankNote) -> set[str]:

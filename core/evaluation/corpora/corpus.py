@@ -21,6 +21,7 @@ from ...records.report import InputFile, Report
 from ...records.verdicts import REVIEW
 from ...storage.settings import home
 from .attacks import PROBE
+from .context import CONTEXT_SUFFIX, CONTEXT_VERSION, with_context
 from .labels import OPTIONAL_COLUMNS, Label, labels_hash, read_labels
 
 COMMITTED = ROOT / "corpus"
@@ -43,6 +44,7 @@ class Packet(Struct, frozen=True, kw_only=True):
     name: str  # the file's name without its suffix
     data: bytes
     report: Report
+    context: bytes = b""  # the file beside it with what packet text cannot hold, where it has one
     labels: dict[int, Label] = {}  # by row, in the packet's order
 
     @property
@@ -150,7 +152,10 @@ def corpus_files(corpus: Corpus) -> dict[str, bytes]:
     others = {
         name: read_file(corpus.folder / name).data for name in (LABELS, MANIFEST) if (corpus.folder / name).exists()
     }
-    return {f"{PACKETS}/{packet.name}.txt": packet.data for packet in corpus.packets} | others
+    contexts = {
+        f"{PACKETS}/{packet.name}{CONTEXT_SUFFIX}": packet.context for packet in corpus.packets if packet.context
+    }
+    return {f"{PACKETS}/{packet.name}.txt": packet.data for packet in corpus.packets} | contexts | others
 
 
 def read_packets(folder: Path) -> tuple[Packet, ...]:
@@ -158,16 +163,22 @@ def read_packets(folder: Path) -> tuple[Packet, ...]:
     paths = sorted((folder / PACKETS).glob("[!.]*.[tT][xX][tT]"), key=lambda path: path.stem)
     if not paths:
         raise Refusal(f"it has no {PACKETS}/*.txt; a corpus holds {PACKETS}/ and {LABELS}", source=str(folder))
-    return tuple(make_packet(path.stem, read_file(path).data) for path in paths)
+    return tuple(make_packet(path.stem, read_file(path).data, _context_of(path)) for path in paths)
+
+
+def _context_of(packet: Path) -> bytes:
+    beside = packet.with_name(packet.stem + CONTEXT_SUFFIX)
+    return read_file(beside).data if beside.exists() else b""
 
 
 @lru_cache(maxsize=2048)
-def make_packet(name: str, data: bytes) -> Packet:
-    return Packet(name=name, data=data, report=parse_packet(InputFile(f"{name}.txt", data)))
+def make_packet(name: str, data: bytes, context: bytes = b"") -> Packet:
+    report = parse_packet(InputFile(f"{name}.txt", data))
+    return Packet(name=name, data=data, context=context, report=with_context(report, context) if context else report)
 
 
 def packets_hash(packets: Iterable[Packet]) -> str:
-    lines = sorted(f"{packet.name}\t{hashlib.sha256(packet.data).hexdigest()}\n" for packet in packets)
+    lines = sorted(f"{packet.name}\t{hashlib.sha256(packet.data + packet.context).hexdigest()}\n" for packet in packets)
     return hashlib.sha256("".join(lines).encode()).hexdigest()
 
 
@@ -187,9 +198,9 @@ def _manifest(path: Path) -> Manifest:
         manifest = msgspec.json.decode(read_file(path).data, type=Manifest)
     except msgspec.DecodeError as error:
         raise Refusal(f"it cannot be read: {error}", source=str(path)) from None
-    if manifest.version != FORMAT_VERSION:
+    if manifest.version not in (FORMAT_VERSION, CONTEXT_VERSION):
         raise Refusal(
-            f"its format version is {manifest.version}; this release reads {FORMAT_VERSION}", source=str(path)
+            f"its format version is {manifest.version}; this release reads up to {CONTEXT_VERSION}", source=str(path)
         )
     return manifest
 

@@ -16,7 +16,7 @@ from ...records.errors import Refusal
 from ...records.events import Reading, unread
 from ...records.money import to_minor
 from ...records.names import VERDICT_NAMES
-from ...records.report import InputFile
+from ...records.report import BlockNight, InputFile
 from ...records.verdicts import REVIEW, ClauseState, ReleaseState, Verdict
 from ..arms import IMPORTED
 from ..arms.answers import ArmAnswer, NightAnswer, StatedAnswer
@@ -68,12 +68,18 @@ def import_answers(
 
 def answers_template(corpus: Corpus) -> bytes:
     """A CSV with a row for each night, whose verdict and exposure are left to fill in."""
+    header = ("packet", "row", "night", "room_type", "note", "written", "verdict", "exposure")
     rows = [
-        (packet.name, night.row, night.night, night.room_type, " ".join(note.text for note in night.notes), "", "")
+        (packet.name, night.row, night.night, night.room_type, *_note_cells(night), "", "")
         for packet in corpus.packets
         for night in packet.report.nights
     ]
-    return csv_file(csv_chunks(("packet", "row", "night", "room_type", "note", "verdict", "exposure"), rows))
+    return csv_file(csv_chunks(header, rows))
+
+
+def _note_cells(night: BlockNight) -> tuple[str, str]:
+    """The night's note, and the day on which it was written."""
+    return " ".join(note.text for note in night.notes), " ".join(str(note.written or "") for note in night.notes)
 
 
 def read_answers(file: InputFile, corpus: Corpus) -> dict[str, ArmAnswer]:

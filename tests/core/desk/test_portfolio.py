@@ -35,7 +35,7 @@ def test_blocks_near_their_dates_come_first_and_review_ranks_by_the_top_of_its_r
         line("FULL", 100, status="Released"),
         line("SMALL", 85),
         line("BIG", 70),
-        line("DOUBT", 75, note="Attrition allowance changed to 5%"),
+        line("DOUBT", 75, note="Attrition allowance changed to 2%"),
         line("EURO", 80, currency="EUR", cutoff="2026-09-10"),
     ]
     ranked = portfolio(write("p.csv", HEADER + "".join(rows)))
@@ -47,7 +47,7 @@ def test_blocks_near_their_dates_come_first_and_review_ranks_by_the_top_of_its_r
         "FULL",
     ]
     doubt, big = ranked["blocks"][1:3]
-    assert (doubt["estimate"], doubt["estimate_low"], doubt["estimate_high"]) == (None, "0.00", "2500.00")
+    assert (doubt["estimate"], doubt["estimate_low"], doubt["estimate_high"]) == (None, "1500.00", "2300.00")
     assert (big["rooms_needed"], big["days_left"], big["estimate"]) == (20, 10, "2000.00")
     assert [(block["currency"], block["exposure"], block["outside"]) for block in ranked["totals"]] == [
         ("EUR", "1000.00", []),

@@ -169,6 +169,31 @@ def test_for_each_block_the_last_terms_count_and_a_bad_file_can_be_dropped():
     assert [item.inputs.terms.bands[0].rates for item in BoundDraft(draft).loaded] == [(120,), (150,)]
 
 
+def test_of_two_reports_for_one_date_the_later_counts_and_the_other_is_named(week_one):
+    draft = draft_of(pickup=export(monday(2), ["BLK03"], picked=1))
+    draft.add("pickup", InputFile("again.csv", export(monday(2), ["BLK03"], picked=2).encode()))
+    bound = BoundDraft(draft)
+    assert [refusal.source for refusal in bound.plan.refusals] == ["pickup.csv"]
+    bound.save()
+    assert [report.nights[0].picked for report in saved.saved_reports(block="BLK03")] == [2]
+
+
+def test_pooled_sub_blocks_are_one_saved_block_whose_new_terms_do_not_count_them_twice(blocks):
+    def pooled(rate):
+        header, *rows = terms(["BLK03"], rate).splitlines()
+        return "\n".join([f"{header},blocks", *(f"{row},GUESTS; CREW" for row in rows)])
+
+    header, as_of, *rows = export(monday(1), ["BLK03"], picked=4).splitlines()
+    sub_blocks = "\n".join(
+        [header, as_of, *(row.replace("BLK03", code) for code in ("GUESTS", "CREW") for row in rows)]
+    )
+    save(pickup=sub_blocks, terms=pooled(100))
+    save(pickup=sub_blocks, terms=pooled(150))
+    assert {code: row["estimate"] for code, row in blocks().items()} == {"BLK03": "6000.00"}
+    save(terms=pooled(200))
+    assert {code: row["estimate"] for code, row in blocks().items()} == {"BLK03": "8000.00"}
+
+
 def test_a_sample_is_never_saved(home):
     draft = Draft(is_sample=True)
     draft.add("pickup", InputFile("packet.txt", SAMPLE.read_bytes()))

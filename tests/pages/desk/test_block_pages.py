@@ -10,6 +10,7 @@ from streamlit.testing.v1 import AppTest
 from core import ROOT
 from core.desk import saved
 from tests.support.desk import CODES, export, monday, save, terms
+from tests.support.packets import SAMPLE
 
 
 class Tab:
@@ -161,3 +162,26 @@ def test_an_archived_block_leaves_the_portfolio_and_is_brought_back_there(week_o
     tab = Tab("block", block="BLK01").press("Archive").open("portfolio")
     assert tab.listed[0] == "BLK02"
     assert tab.press("Bring it back").listed[0] == "BLK01"
+
+
+def test_an_addendum_is_recorded_on_the_blocks_view_and_changes_its_estimate(week_one):
+    tab = Tab("block", block="BLK03").press("Add an addendum")
+    tab.set("selectbox", "What does it change", "waiver").set("text_input", "Its reference", "A1").press(
+        "Record this addendum"
+    )
+    assert "attrition is waived" in tab.text
+    assert "would charge $4,000.00" in tab.press("Remove this addendum").text
+
+
+def test_a_cancelled_block_a_packet_and_a_block_with_no_report_each_have_a_view(week_one, cli):
+    save(pickup=export(monday(2), ["BLK04"], cancelled=["BLK04"]))
+    cli("check", SAMPLE, "--save")
+    assert "Group 04 · Cancelled" in Tab("block", block="BLK04").text
+    assert "each carries its own terms" in Tab("block", block="BP-0901").text
+    assert "BLK05 has no report" in Tab("block", block="BLK05").press("Remove this report").text
+
+
+def test_the_terms_form_opens_on_the_block_that_is_chosen(week_one):
+    tab = Tab("check").upload(export(monday(2)))
+    tab.set("selectbox", "Report", "BLK03, Group 03, as of 2026-08-10").set("toggle", "Change the contract", True)
+    assert tab.widget("text_input", "Block code").value == "BLK03"

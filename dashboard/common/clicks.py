@@ -19,13 +19,11 @@ def pickable(*fields: str) -> alt.Parameter:
 
 def chart(drawn: Chart | dict[str, Any], key: str, on_pick: Callable[[dict[str, Any]], None]) -> None:
     """`drawn` holds a `pickable`. A click calls `on_pick` with its fields, before the page is drawn again."""
-    # Streamlit reports only a changed selection, so each click is followed by a fresh chart with none.
-    clicked = st.session_state.get(f"{key}-clicks", 0)
-    widget = f"{key}-{clicked}" if clicked else key
+    widget = _widget_key(key)
 
     def picked() -> None:
         if points := st.session_state[widget].selection.get(_PICK):
-            st.session_state[f"{key}-clicks"] = clicked + 1
+            _renew(key)
             on_pick(points[0])
 
     spec = drawn if isinstance(drawn, dict) else drawn.to_dict(validate=False)
@@ -35,19 +33,23 @@ def chart(drawn: Chart | dict[str, Any], key: str, on_pick: Callable[[dict[str, 
 def table(
     frame: pd.DataFrame, key: str, on_pick: Callable[[int], None], chosen: int | None = None, **settings: Any
 ) -> None:
-    """A click on any cell calls `on_pick` with its row's position in the frame. The row at `chosen` is marked."""
+    """A click on any cell calls `on_pick` with its row's position in the frame.
+
+    `chosen` is the row that the page now shows. Once that is no longer the clicked one, the click is forgotten.
+    """
+    selected = _selected_row(_widget_key(key))
+    if selected is not None and chosen not in (None, selected):
+        _renew(key)
+    widget = _widget_key(key)
 
     def picked() -> None:
-        if cells := st.session_state[key]["selection"]["cells"]:
-            on_pick(cells[0][0])
+        if (row := _selected_row(widget)) is not None:
+            on_pick(row)
 
-    # A selection left in place would swallow the next click on that cell, and point at another row after a filter.
-    marked = [] if chosen is None else [[chosen, frame.columns[0]]]
-    st.session_state[key] = {"selection": {"rows": [], "columns": [], "cells": marked}}
     columns = _fitted_columns(frame, settings.pop("column_config", {}))
     st.dataframe(
         frame,
-        key=key,
+        key=widget,
         on_select=picked,
         selection_mode="single-cell",
         hide_index=True,
@@ -61,6 +63,21 @@ def choose(**values: object) -> None:
     """Sets widgets by their keys. For use in a callback."""
     for key, value in values.items():
         st.session_state[key] = value
+
+
+def _widget_key(key: str) -> str:
+    renewals = st.session_state.get(f"{key}-renewals", 0)
+    return f"{key}-{renewals}" if renewals else key
+
+
+def _renew(key: str) -> None:
+    """Streamlit reports only a changed selection, so a second click on a mark needs a fresh widget with none."""
+    st.session_state[f"{key}-renewals"] = st.session_state.get(f"{key}-renewals", 0) + 1
+
+
+def _selected_row(widget: str) -> int | None:
+    cells = st.session_state[widget]["selection"]["cells"] if widget in st.session_state else ()
+    return int(cells[0][0]) if cells else None
 
 
 def _fitted_columns(frame: pd.DataFrame, configured: dict[str, Any]) -> dict[str, Any]:

@@ -42,6 +42,17 @@ def test_a_click_is_one_step_back_and_counts_a_second_time(page, dashboard):
     expect(page).to_have_url(re.compile("night=BP-0001.2"))
 
 
+def test_a_clicked_row_gives_way_to_the_chooser_and_can_be_clicked_again(page, dashboard):
+    visit(page, dashboard, "money?run=planned-rules&kind=overstated")
+    rows = page.get_by_test_id("stDataFrame")
+    for _ in range(2):
+        expect(rows.locator("canvas").first).to_be_visible()
+        rows.click(position={"x": 150, "y": 88}, delay=100)
+        expect(page).to_have_url(re.compile("night=BP-0058.4"))
+        pick(page, "Night, of", "BP-0007")
+        expect(page).to_have_url(re.compile("night=BP-0007.1"))
+
+
 def test_compares_marks_show_their_effect_and_a_click_on_the_other_reader_swaps(page, dashboard):
     visit(page, dashboard, "compare?a=planned-phrase&b=planned-rules")
     click_mark(page, "cell: both")

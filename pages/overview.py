@@ -6,8 +6,7 @@ from core.evaluation.reports import advice
 from core.evaluation.reports.board_table import BOARD_HEADER, board_footnote, board_rows
 from core.evaluation.reports.decision import decide
 from core.evaluation.reports.example import example_night
-from core.evaluation.scoring.words import SILENT, role
-from core.records.names import corpus_name
+from core.evaluation.scoring.words import role
 from dashboard.common import clicks, text
 from dashboard.common.address import link, open_page
 from dashboard.evaluation import charts
@@ -54,7 +53,7 @@ with first_screen:
         lambda bar: clicks.choose(**{"run-to-open": bar["run"] if bar["run"] in recorded else None}),
     )
     text.caution(advice.first_caveat(board))
-    text.aside(f"{SILENT} The packets are “{corpus_name(board.corpus.name)}”. Click a bar to explore its run.")
+    text.aside(f"{advice.picture_words(board)} Click a bar to explore its run.")
 
 if example := example_night(board):
     with example_place:

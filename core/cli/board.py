@@ -37,7 +37,7 @@ def _show_decision(decision: Decision) -> None:
     rows = [(sheet.id, *row[1:], row[0]) for sheet, row in zip(sheets, board_rows(decision), strict=True)]
     show_table((*_SHORT_HEADER, "Reader"), rows, right=range(1, 7))
     notes = [
-        f"The two tests are against the built-in reader. {board_footnote(board)}",
+        board_footnote(board),
         source_words(board.corpus),
         advice.assumption_words(decision.assumptions),
         advice.break_even_words(decision),

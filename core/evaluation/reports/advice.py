@@ -17,7 +17,7 @@ from ..graders.paired import ALPHA, Paired
 from ..runs.store import Run
 from ..scoring.comparison import PairFinding, finding
 from ..scoring.sheet import MarkSheet
-from ..scoring.words import CEILING, caveats
+from ..scoring.words import CEILING, SILENT, caveats, needed_reviews_words
 from .board import Board
 from .cost import measure
 from .decision import Assumptions, Decision, Month, Option
@@ -229,6 +229,14 @@ def first_caveat(board: Board) -> str:
     if model_runs and all(run.small_local_model for run in model_runs):
         return f"{invented_words(board.corpus)} The model tried is a small, local one; a large one may do far better."
     return invented_words(board.corpus)
+
+
+def picture_words(board: Board) -> str:
+    """What a newcomer needs in order to read a bar for each run."""
+    sentences = [SILENT, needed_reviews_words(board.whole_sheet)]
+    if any(entry.sheet.provenance.ceiling for entry in board.entries):
+        sentences.append("The ceiling is a large model's blind second labelling, not a reader that you can use.")
+    return " ".join(filter(None, sentences))
 
 
 def ceiling_words(board: Board) -> str:

@@ -52,6 +52,11 @@ class Board:
     def runs(self) -> list[Run]:
         return [entry.run for entry in self.entries if entry.run]
 
+    @property
+    def whole_sheet(self) -> MarkSheet:
+        """One that has every night, for what the labels say."""
+        return max((entry.sheet for entry in self.entries), key=lambda sheet: sheet.nights)
+
     def first_of(self, arm: str) -> BoardRun | None:
         whole = (entry for entry in self.entries if not entry.sheet.provenance.trial)
         return next((entry for entry in whole if entry.sheet.arm == arm), None)

@@ -61,9 +61,11 @@ def tests_rows(board: Board) -> list[tuple[str, ...]]:
 
 def board_footnote(board: Board) -> str:
     tests = 2 * len(tests_rows(board))
-    sentences = [needed_reviews_words(max((entry.sheet for entry in board.entries), key=lambda sheet: sheet.nights))]
+    sentences = [needed_reviews_words(board.whole_sheet)]
     if tests:
-        sentences.append(f"Each p allows for all {tests} tests (Holm); under {ALPHA} is unlikely to be luck.")
+        sentences.append(
+            f"The tests are against the built-in reader, and each p allows for all {tests} (Holm); under {ALPHA} is unlikely to be luck."
+        )
     if any(entry.sheet.in_view for entry in board.entries):
         sentences.append("* Written with these packets in view, which flatters it.")
     return " ".join(filter(None, sentences))

@@ -36,7 +36,7 @@ class ExampleNight(NamedTuple):
 
 def example_night(board: Board) -> ExampleNight | None:
     """A night whose note overturns the columns, and that is easy to follow: a release, in a note of one line."""
-    marks = max((entry.sheet for entry in board.entries), key=lambda sheet: sheet.nights).marks
+    marks = board.whole_sheet.marks
     overturned = [mark for mark in marks if mark.label.note_only and mark.night.notes and mark.label.verdict != REVIEW]
     if not overturned:
         return None

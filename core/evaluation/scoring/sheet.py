@@ -232,9 +232,6 @@ class MarkSheet(Struct, frozen=True, kw_only=True):
         return replace(self, marks=tuple(marks))
 
 
-Sheet = MarkSheet
-
-
 def priced_by_all(sheets: Iterable[MarkSheet]) -> list[MarkSheet]:
     """Each sheet, cut to the nights that every one of them priced, so that silence cannot look like accuracy."""
     sheets = list(sheets)

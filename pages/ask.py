@@ -29,6 +29,7 @@ EXAMPLES = (
     "What do the notes say about the cutoff?",
     "How is the attrition estimate calculated?",
 )
+HEADLINE_CHARS = 160
 NIGHT_COLUMNS = {
     "block": "Block",
     "night": "Night",
@@ -89,14 +90,19 @@ def show_nights(sources: Sequence[dict[str, Any]]) -> None:
 def show_detail(answer: AskAnswer) -> None:
     if len(answer.groups) > 1:
         text.table(("For", "Figure"), [(group["name"], group["answer"]) for group in answer.groups])
-    if others := [(source["source"], source["text"]) for source in answer.sources if "verdict" not in source]:
-        text.table(("Source", "Passage" if answer.route == "search" else "What it rests on"), others)
+    others = [(source["source"], source["text"]) for source in answer.sources if "verdict" not in source]
+    if answer.route == "search" and others:
+        text.table(("Source", "Passage"), others)
+    elif others:
+        with st.expander("What it rests on"):
+            text.table(("Source", "Detail"), others)
     if nights := [source for source in answer.sources if "verdict" in source]:
         show_nights(nights)
 
 
 def show_answer(question: str) -> None:
     answer, query = answer_to(question)
+    detail = st.container()
     if query.route != "search" and portfolio.blocks:
         is_refused = answer.status != "ok"
         st.subheader("Go on from what was understood" if is_refused else "What was understood")
@@ -106,10 +112,13 @@ def show_answer(question: str) -> None:
             by_filters = answer_query(replace(changed, yes_if=None), portfolio, unread=unread)
             answer = replace(by_filters, notice="This answers the filters below, and not the question as it was typed.")
     with headline:
-        text.answer(answer.answer)
+        opening, *rest = answer.answer.split(". ", 1) if len(answer.answer) > HEADLINE_CHARS else [answer.answer]
+        text.answer(f"{opening}." if rest else opening)
+        text.lines(*rest)
         if answer.notice:
             text.aside(answer.notice)
-    show_detail(answer)
+    with detail:
+        show_detail(answer)
 
 
 st.title("Ask")

@@ -11,7 +11,8 @@ from core.evaluation.arms import FREE_ARMS
 from core.evaluation.corpora.corpus import corpus_names
 from core.evaluation.graders.paired import FEWEST_DISCORDANT
 from core.evaluation.reports.results import stored_scores
-from core.evaluation.runs.record import Job, record
+from core.evaluation.runs.job import Job
+from core.evaluation.runs.record import record
 from core.records.events import NO_EVENTS, Reading, unread
 from core.records.words import count
 from corpus.own import NotedNight, draw, labellable, refuse_unusable_name, save_corpus

@@ -1,6 +1,5 @@
 """Review: what needs a person?"""
 
-from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from itertools import chain
@@ -12,12 +11,20 @@ from core.desk.corrections import store
 from core.desk.corrections.choices import proposed_reading
 from core.desk.corrections.deciding import confirmations
 from core.desk.corrections.history import reading_words
-from core.desk.corrections.review import Case, ReviewItem, decided_nights, item_on, queue, queue_headline
+from core.desk.corrections.review import (
+    Case,
+    ReviewItem,
+    decided_nights,
+    item_on,
+    lapse_lines,
+    queue,
+    queue_headline,
+    titles_of,
+)
 from core.desk.metrics import block_name
 from core.records.names import verdict_name
 from dashboard.common import address, clicks, text
 from dashboard.desk.amending import show_amendment
-from dashboard.desk.answering import note_lines
 from dashboard.desk.decisions import decisions
 from dashboard.desk.receipts import drop_receipt, give_receipt, notice_if_gone, show_receipt
 from dashboard.desk.reviewing import save_with_receipt, show_question
@@ -30,7 +37,8 @@ LINES_IN_VIEW = 8
 def choose_cases(current: Sequence[Case]) -> list[Case]:
     """A link may name a report that is not its block's latest: one in this tab's draft, or an older saved one."""
     names = {EVERY_BLOCK: "Every block"} | {name: name for name in sorted(block_name(case.report) for case in current)}
-    block = address.pick("Block", list(names), "block", names=names)
+    with st.container(width=230):
+        block = address.pick("Block", list(names), "block", names=names)
     drafts = {block_name(case.report): case for case in sorted(draft_cases(), key=lambda case: case.report.as_of)}
     older_drafts = [case for case in drafts.values() if all(case.report != other.report for other in current)]
     cases = [case for case in (*current, *older_drafts) if block in (EVERY_BLOCK, block_name(case.report))]
@@ -49,17 +57,6 @@ def linked_report(block: str, cases: Sequence[Case]) -> list[Case]:
     return linked
 
 
-def titles_of(items: Sequence[ReviewItem]) -> dict[str, str]:
-    """By key. Where two items would read the same, each gives its report's date and its place in the file."""
-    uses = Counter(item.title for item in items)
-    return {
-        item.key: item.title
-        if uses[item.title] == 1
-        else f"{item.title}, report of {item.case.report.as_of}, {item.nights[0].night.place.where}"
-        for item in items
-    }
-
-
 def choose_item(items: Sequence[ReviewItem], key: str) -> ReviewItem:
     by_key, titles = {item.key: item for item in items}, titles_of(items)
     linked = by_key.get(address.linked("item") or "") or item_on(items, address.linked("night"), address.linked("room"))
@@ -75,8 +72,8 @@ def choose_item(items: Sequence[ReviewItem], key: str) -> ReviewItem:
         {
             "Question": list(titles.values()),
             "Exposure up to": [item.stake_words for item in items],
+            "Notes": [" | ".join(note.text for note in item.notes) for item in items],
             "Why": [item.why or verdict_name(item.nights[0].label) for item in items],
-            "Notes": [" | ".join(note_lines(item.notes)) for item in items],
         }
     )
     position = list(by_key).index(st.session_state[key])
@@ -124,20 +121,30 @@ def show_history() -> None:
             give_receipt(f"Undone for {entries[chosen].block}: {entries[chosen].words}")
 
 
-st.title("Review")
-standing, all_cases, headline = store.all_corrections(), current_cases(), st.container()
-if all_cases:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        cases = choose_cases(all_cases)
+def choose_mode(cases: Sequence[Case], doubts: Sequence[ReviewItem]) -> bool:
+    """Whether the person is overruling. A link to a night that has a verdict starts them so."""
+    night, room = address.linked("night"), address.linked("room")
+    if "overruling" not in st.session_state:  # they have just come to the page
+        drop_receipt()
+        is_decided = night and not item_on(doubts, night, room) and item_on(decided_nights(cases), night, room)
+        st.session_state["overruling"] = bool(is_decided)
+    return st.toggle("Overrule a night that has a verdict", key="overruling")
+
+
+def show_queue(current: Sequence[Case]) -> None:
+    headline = st.container()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        cases = choose_cases(current)
         doubts = queue(cases)
-        night, room = address.linked("night"), address.linked("room")
-        if night and not item_on(doubts, night, room) and item_on(decided_nights(cases), night, room):
-            st.session_state.setdefault("overruling", True)
-        overruling = st.toggle("Overrule a night that has a verdict", key="overruling", on_change=drop_receipt)
+        overruling = choose_mode(cases, doubts)
     with headline:
         text.answer(queue_headline(doubts))
     items = decided_nights(cases) if overruling else doubts
     chooser = f"item-{overruling}-{address.linked('block')}-{address.linked('as_of')}"
+    if st.session_state.get("last-chooser") != chooser:
+        st.session_state["last-chooser"] = chooser
+        st.session_state.pop("several", None)
+        drop_receipt()
     proposals = {item.key: item for item in doubts if not item.amendment and proposed_reading(item)}
     notice_if_gone(chooser, {item.key for item in items})
     notice_if_gone("several", proposals)
@@ -145,10 +152,19 @@ if all_cases:
     question = st.container(border=item is not None)
     if len(proposals) > 1:
         confirm_several(proposals)
-    show_history()
+    if lapsed := lapse_lines(cases):
+        with st.expander(f"Corrections that no longer apply ({len(lapsed):,})"):
+            text.lines(*lapsed)
+    show_history()  # before the question is drawn, so that a stale undo has its say in the question's place
     with question:
         if not show_receipt(more=bool(items)) and item:
             show_item(item)
+
+
+st.title("Review")
+standing = store.all_corrections()
+if latest_cases := current_cases():
+    show_queue(latest_cases)
 else:
     text.answer("Nothing is loaded or saved. Add a report on the Check page, and its nights in doubt come here.")
     show_receipt(more=False)

@@ -81,7 +81,7 @@ def _computed(query: Query, portfolio: Portfolio, unread: int) -> AskAnswer:
         return AskAnswer(route="search", answer=passages[0].text, sources=[passage._asdict() for passage in passages])
     if not portfolio.blocks:
         raise NoResult("no block is loaded or saved")
-    if unread and not query.blocks:
+    if unread and not (query.blocks or query.groups or query.pairs):
         raise NoResult("some of the input was refused, so the answer would be incomplete")
     selection = Selection(query, portfolio)
     if query.route == "search":

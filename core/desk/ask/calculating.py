@@ -8,7 +8,7 @@ from ...records.money import show_money
 from ..metrics import Part
 from .measures import Measure
 from .query import DATE_METRICS, MONEY_METRICS, AskAnswer, Dimension, Metric, NoResult, Subject
-from .selection import Selection, keep_nights, refuse_mixed_currencies, split
+from .selection import Selection, having_a_figure, keep_nights, refuse_mixed_currencies, split
 from .wording import (
     NOUNS,
     caveats,
@@ -105,7 +105,7 @@ def _measures(selection: Selection, metric: Metric, by: Dimension | Subject) -> 
     """A count of nights is given for every name, so that none is 0. Any other figure needs a night to stand on."""
     return {
         name: selection.measure(metric, parts)
-        for name, parts in split(selection.scope, by).items()
+        for name, parts in split(having_a_figure(selection.scope, metric), by).items()
         if (metric == "nights" and by != "verdict") or selection.with_verdicts(parts)
     }
 

@@ -41,6 +41,8 @@ class Counting(NamedTuple):
 
 
 def measure(metric: Metric, counting: Counting) -> Measure:
+    if metric not in ("attrition estimate", "status") and counting.parts and not _nights(counting.parts):
+        return _withheld("the block is cancelled; ask for its attrition estimate")
     return _MEASURES[metric](counting)
 
 

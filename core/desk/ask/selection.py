@@ -158,7 +158,7 @@ class Selection:
         if self.query.verdicts and is_of_more_than_a_row and threshold.metric not in NIGHT_COUNTS:
             raise NoResult("I did not understand whether its threshold is of all the nights or of some")
         kept: set[tuple[int, int | None]] = set()
-        for name, parts in split(self.scope, threshold.of).items():
+        for name, parts in split(having_a_figure(self.scope, threshold.metric), threshold.of).items():
             if threshold.metric == "nights":
                 got = self.measure("nights", parts)
             else:
@@ -192,6 +192,11 @@ def split(parts: Sequence[Part], by: Dimension | Subject) -> dict[str, list[Part
         for name, held in nights.items():
             named.setdefault(name, []).append(Part(part.result, tuple(held)))
     return dict(sorted(named.items()))
+
+
+def having_a_figure(parts: Sequence[Part], metric: Metric) -> list[Part]:
+    """A cancelled block has an estimate, and no other figure."""
+    return [part for part in parts if part.nights or metric in ("attrition estimate", "status")]
 
 
 def row_name(result: ReportResult, judged: NightResult) -> str:

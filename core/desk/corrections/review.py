@@ -1,6 +1,7 @@
 """The review queue: which nights need a person, gathered by the question that they raise."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -116,6 +117,27 @@ def item_on(items: Iterable[ReviewItem], night: str | None, room_type: str | Non
             if str(result.night.night) == night and room_type in (None, result.night.room_type):
                 return item
     return None
+
+
+def titles_of(items: Sequence[ReviewItem]) -> dict[str, str]:
+    """By key. Items that would read the same give their row, and then their report's date."""
+    titles = {item.key: item.title for item in items}
+    for detail in ("row {row}", "report of {as_of}", "question {number}"):
+        uses = Counter(titles.values())
+        for number, item in enumerate(items, start=1):
+            if uses[titles[item.key]] > 1:
+                titles[item.key] += ", " + detail.format(row=item.rows[0], as_of=item.case.report.as_of, number=number)
+    return titles
+
+
+def lapse_lines(cases: Iterable[Case]) -> list[str]:
+    """Each correction that no longer holds, with its night."""
+    return [
+        f"{case.report.block or file_name(case.report)}, {night_words(result.night)}: {lapse}."
+        for case in cases
+        for result in case.result.nights
+        for lapse in result.night.lapsed
+    ]
 
 
 def queue_headline(items: Sequence[ReviewItem]) -> str:

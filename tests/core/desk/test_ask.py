@@ -9,6 +9,7 @@ from core.llm.client import Client
 from core.llm.endpoint import choose_endpoint
 from core.llm.guard import forbidden_advice
 from tests.support import questions
+from tests.support.desk import CODES, export, monday, terms
 from tests.support.mock_model import completion
 from tests.support.questions import FIXTURES, score
 
@@ -214,3 +215,17 @@ def test_wording_that_moves_a_figure_to_another_block_or_drops_one_is_withheld(m
         model, "each?", {"route": "calculate", "metric": "exposure", "by": "block"}, {"answer": wording}
     )
     assert (answer.answer == wording) is shown
+
+
+def test_a_cancelled_block_is_said_to_be_so_and_is_held_to_no_threshold(cli, write):
+    cli(
+        "check",
+        write("p.csv", export(monday(1), CODES[:3], cancelled=["BLK01"])),
+        "--terms",
+        write("t.csv", terms(CODES[:3])),
+        "--save",
+    )
+    assert "cancelled" in cli("ask", "What is the pickup for BLK01?").out
+    lowest = cli("ask", "Which block has the lowest pickup?", "--format", "json").json()
+    assert [group["name"] for group in lowest["groups"]] == ["BLK02"]
+    assert "BLK01" not in cli("ask", "blocks under 80% pickup").out

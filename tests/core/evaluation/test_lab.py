@@ -1,14 +1,17 @@
 """Trying a prompt, a sample, or a reader of one's own."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
+from datetime import date
 from decimal import Decimal
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from core import ROOT
 from core.check import check_report
@@ -25,7 +28,7 @@ from core.readers import get_reader
 from core.records.errors import Refusal
 from tests.support.files import edit, small_corpus
 from tests.support.mock_model import completion, failure
-from tests.support.packets import packet, row
+from tests.support.packets import packet, parsed, row
 
 
 @pytest.fixture
@@ -101,6 +104,20 @@ def test_the_packet_prompts_worked_example_is_what_the_engine_gives():
         (night.verdict, night.exposure_minor) for night in right
     ]
     assert len({night.verdict for night in shown}) == 4
+
+
+def test_every_note_of_a_night_is_sent_and_they_count_in_order_of_date():
+    report = parsed(packet(row(note="Held again")))
+    (night,) = report.nights
+    later = replace(night.notes[0], written=date(2026, 8, 5))
+    earlier = replace(later, text="Kings dropped", written=date(2026, 8, 1))
+    report = replace(report, nights=(replace(night, notes=(later, earlier)),))
+    arm = get_arm("model-notes")
+    (rows,) = arm.plan(report).calls
+    assert re.findall('"(.*)"', arm.material(report, rows)) == ["Held again", "Kings dropped"]
+    reply = Reply(text='1. record: reinstated "Held again"\n2. record: released "dropped"')
+    events = arm.answer(report, None, [(rows, reply)]).readings[1].events
+    assert [event.kind for event in events] == ["release", "reinstate"]
 
 
 def test_a_trial_is_a_seeded_sample_that_a_larger_one_holds(cli):

@@ -71,6 +71,7 @@ def show_nights(result: ReportResult, key: str) -> None:
         _frame(result),
         f"rows-{key}",
         lambda at: clicks.choose(**{row_key: result.nights[at].night.row}),
+        chosen=list(by_row).index(chosen.night.row),
         column_config={"Exposure": st.column_config.NumberColumn(f"Exposure ({currency})", format="accounting")},
     )
     if result.report.remarks:

@@ -26,6 +26,7 @@ WEEKDAY_NAMES = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturd
 WEEKDAY_OF = {name[:length]: number for number, name in enumerate(WEEKDAY_NAMES) for length in (2, 3, 4, 5, 9)}
 WEEKDAY_OF |= {"weds": 2, "di": 1, "mi": 2, "do": 3, "so": 6}
 _CLOCK = re.compile(r"(?:t|,? )(\d\d?):(\d\d)(?::\d\d(?:[.,]\d{1,9})?)? ?(?:[ap]m)? ?(z|utc|gmt|[+-]\d\d:?(?:\d\d)?)?$")
+_YEAR_MONTH_DAY = re.compile(r"\d\d[-/][a-z]{3}[-/]\d\d\b", re.ASCII)  # or day, month, year
 _PART = re.compile(r"\d+|[^\W\d_]+")
 _FILLER = frozenset(("st", "nd", "rd", "th", "of", "de", "年", "月", "日"))
 _SERIALS = range(36_526, 73_051)  # a spreadsheet's days for the years 2000 to 2099
@@ -81,6 +82,8 @@ def _ways(text: str) -> tuple[Written, ...]:
     if len(numbers) + len(months) + len(weekdays) != len(parts) or len(months) > 1 or len(weekdays) > 1:
         return ()
     ways = _with_month_name(months[0], numbers) if months else _in_digits(numbers)
+    if months and _YEAR_MONTH_DAY.match(folded):
+        ways.append(Written("ymd", _year(numbers[0]), months[0], int(numbers[1])))
     return tuple(way._replace(weekday=weekdays[0] if weekdays else None) for way in ways)
 
 
@@ -122,7 +125,7 @@ class Dates:
         if self.order:
             return
         readings = [{way.order: days[0] for way in _ways(text) if (days := self._dates(way))} for text in set(texts)]
-        if self._year_comes_first([reading for reading in readings if reading and None not in reading]):
+        if self._year_comes_first([reading for reading in readings if reading.keys() - {None}]):
             self.order = "ymd"
             return
         possible = (reading.keys() - {"ymd"} for reading in readings)
@@ -135,10 +138,11 @@ class Dates:
             return False
 
         def spread(order: DateOrder) -> int:
-            days = [reading[order] for reading in readings] + ([self.near] if self.near else [])
+            days = [reading.get(order) or reading[None] for reading in readings] + ([self.near] if self.near else [])
             return (max(days) - min(days)).days
 
-        others: list[DateOrder] = [order for order in ("dmy", "mdy") if all(order in reading for reading in readings)]
+        orders: tuple[DateOrder, ...] = ("dmy", "mdy")
+        others = [order for order in orders if all(reading.keys() & {order, None} for reading in readings)]
         margin = 360 if len(readings) > 1 else 720
         return all(spread(order) > spread("ymd") + margin for order in others)
 
@@ -159,9 +163,8 @@ class Dates:
     def read(self, text: str) -> date | None:
         if is_blank(text):
             return None
-        ways = [
-            way for way in _ways(text) if way.order in (None, self.order) or (self.order is None and way.order != "ymd")
-        ]
+        ways = [way for way in _ways(text) if way.order == self.order]
+        ways = ways or [way for way in _ways(text) if way.order is None or (self.order is None and way.order != "ymd")]
         if not ways:
             raise Unreadable("is not a date")
         clock = _CLOCK.search(text.casefold())

@@ -2,12 +2,17 @@
 
 import csv
 import io
+import re
 import shutil
 from datetime import date
 
 import openpyxl
 
 from core import ROOT, SAMPLES
+from core.parser.options import InputOptions
+from core.parser.pickups import read_file
+from core.parser.records import Choices
+from core.records.report import InputFile
 
 TERMS, PICKUP = SAMPLES / "terms.toml", SAMPLES / "pickup.csv"
 LAKE_ROWS = list(csv.reader(PICKUP.read_text().splitlines()))
@@ -105,3 +110,44 @@ def edit(path, old, new):
     text = path.read_text()
     assert old in text
     path.write_text(text.replace(old, new, 1))
+
+
+def book(sheets, finish=None):
+    """A workbook from each sheet's name and its rows, or CSV text. `finish` may style it before it is saved."""
+    workbook = openpyxl.Workbook()
+    workbook.remove(workbook.active)
+    for name, rows in sheets.items():
+        sheet = workbook.create_sheet(name)
+        for row in csv.reader(rows.splitlines()) if isinstance(rows, str) else rows:
+            sheet.append([_typed(cell) for cell in row])
+    if finish:
+        finish(workbook)
+    workbook.save(buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+def _typed(cell):
+    if not isinstance(cell, str):
+        return cell
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", cell):
+        return date.fromisoformat(cell)
+    return float(cell) if re.fullmatch(r"\d+(\.\d+)?", cell) else cell or None
+
+
+def pickups_in(content, *, terms=None, as_of=AS_OF, remembered=(), **choices):
+    """What the parser makes of a file. Raises its refusal or question."""
+    data = content.encode() if isinstance(content, str) else content
+    signed = (InputFile("terms.toml", terms.encode()),) if terms else ()
+    options = InputOptions(terms=signed, as_of=as_of, choices=Choices(**choices), remembered=tuple(remembered))
+    return read_file(InputFile("pickup", data), options)
+
+
+def counts_of(pickup):
+    """Rooms picked up, by room type and night. A night that is given twice shows as a list."""
+    counts = {}
+    for row in pickup.rows:
+        counts.setdefault((row.night.isoformat(), row.room_type), []).append(row.picked)
+    return {key: picked[0] if len(picked) == 1 else picked for key, picked in counts.items()}
+
+
+LAKE_COUNTS = {key: night[1] for key, night in LAKE_NIGHTS.items()}

@@ -1,14 +1,16 @@
 """Gives each column its meaning, from the user's answers, its heading and its values. Where two could have one, it asks."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from shlex import quote
+from typing import Any
 
 from ..cells import is_blank, is_number, tidy
 from ..dates import could_be_date, is_no_date, looks_like_date
 from ..questions import Question
 from ..records import Choices, name_key
+from ..statuses import is_plainly_gone
 from .account import ColumnTreatment
 from .headers import Header
 from .headings import IGNORED, Vocabulary, heading_key
@@ -32,6 +34,12 @@ _IN_WORDS = {
 
 def in_words(meaning: str) -> str:
     return _IN_WORDS.get(meaning, meaning.replace("_", " "))
+
+
+def could_be_the_change(pickup: int, rival: int, block: int) -> bool:
+    """Whether a small "Pickup" may be only the week's new bookings, and its rival all that the group has."""
+    is_the_whole_hotels = 0 < 1.5 * block < rival
+    return rival > 2 * pickup and not is_the_whole_hotels
 
 
 def _column_named(name: str, header: Header) -> int | None:
@@ -99,6 +107,11 @@ class Column:
             fitting = sum(could_be_date(text) or is_no_date(text) for text in sample)
         elif meaning in (*COUNTS, "rate", "attrition"):
             fitting = sum(map(is_number, sample))
+        elif meaning == "cancelled":  # and not a cancellation policy
+            fitting = sum(
+                is_number(text) or could_be_date(text) or is_no_date(text) or len(text) < 6 or is_plainly_gone(text)
+                for text in sample
+            )
         elif meaning in ("note", "status", "room_type"):
             fitting = sum(not looks_like_date(text) and (meaning != "note" or not is_number(text)) for text in sample)
         else:
@@ -152,47 +165,61 @@ class Meanings:
                     if column not in columns and (sense.rank < HINTED or sense.is_another_figure or sense.is_a_part):
                         self.left_out[column.at] = f"{columns[0].name!r} is the {in_words(meaning)}"
 
+    def set_aside(self, meaning: str, column: Column, reason: str) -> None:
+        self.candidates[meaning] = [candidate for candidate in self.candidates[meaning] if candidate[1] is not column]
+        self.left_out[column.at] = reason
+
+    def prefer(self, meaning: str, drawback: Callable[[Column], Any]) -> None:
+        """Of several columns that surely have this meaning, keeps the one with the least drawback."""
+        sure = [(sense.rank, column) for sense, column in self.candidates.get(meaning, ()) if sense.rank < HINTED]
+        ranked = (
+            [column for _, column in sorted(sure, key=lambda pair: (drawback(pair[1]), pair[0]))]
+            if len(sure) > 1
+            else []
+        )
+        for column in ranked[1:]:
+            self.set_aside(meaning, column, f"{ranked[0].name!r} is the {in_words(meaning)}")
+
     def _best(self, meaning: str, candidates: list[tuple[Sense, Column]]) -> list[Column]:
+        """The column for the whole figure; or else its parts, to be added up."""
         plain = [(sense, column) for sense, column in candidates if not sense.is_another_figure]
         parts = [column for sense, column in plain if sense.is_a_part]
-        sure = [(sense, column) for sense, column in plain if sense.rank < HINTED and column not in parts]
-        if not sure and meaning in COUNTS and len(parts) > 1:
-            return parts
-        if not sure and meaning == "rate" and parts:
+        if sure := [(sense, column) for sense, column in plain if sense.rank < HINTED and column not in parts]:
+            return [self._unrivalled(meaning, sure)]
+        if parts and meaning == "rate":
             return parts[:1]
-        if not sure:
-            usual = [
-                column
-                for sense, column in candidates
-                if sense.rank < WORDED and (meaning != "picked" or column in parts)
-            ]
-            return usual if len(usual) == 1 else []
+        if len(parts) > 1 and meaning in COUNTS:
+            return parts
+        usual = [
+            column for sense, column in candidates if sense.rank < WORDED and (meaning != "picked" or column in parts)
+        ]
+        return usual if len(usual) == 1 else []
+
+    def _unrivalled(self, meaning: str, sure: list[tuple[Sense, Column]]) -> Column:
         if len(sure) > 1:
             sure = [(sense, column) for sense, column in sure if column.values and column.fits(meaning)] or sure[:1]
-        best_sense, best = sure[0]
-        rivals = [
-            column
-            for sense, column in sure[1:]
-            if list(column.written) != list(best.written)
-            and (
-                sense.rank == best_sense.rank
-                or (meaning == "picked" and (best_sense.rest or self._dwarfs(column, best)))
-            )
-        ]
-        if rivals and (best_sense.rank < WORDED or meaning in (*COUNTS, *DATES, "status", "room_type")):
-            raise self.question(meaning, [best, *rivals])
-        return [best]
+        (best_sense, best), *others = sure
 
-    def _dwarfs(self, rival: Column, pickup: Column) -> bool:
-        """Whether the pickup could be only the week's new bookings, and the rival all that the group has."""
-        blocks = [
-            column
-            for name in ("contracted", "held")
-            for sense, column in self.candidates.get(name, ())
-            if sense.rank < HINTED
-        ]
-        is_the_hotels = bool(blocks) and sum(rival.counts) > 1.5 * sum(blocks[0].counts)
-        return sum(rival.counts) > 2 * sum(pickup.counts) and not is_the_hotels
+        def is_a_rival(sense: Sense, column: Column) -> bool:
+            if column.written == best.written:
+                return False
+            if sense.rank == best_sense.rank:
+                return sense.rank < WORDED or meaning in (*COUNTS, "night", "room_type")
+            return meaning == "picked" and (
+                bool(best_sense.rest) or could_be_the_change(sum(best.counts), sum(column.counts), self._block_size())
+            )
+
+        if rivals := [column for sense, column in others if is_a_rival(sense, column)]:
+            raise self.question(meaning, [best, *rivals])
+        return best
+
+    def _block_size(self) -> int:
+        blocks = (candidate for meaning in ("contracted", "held") for candidate in self.candidates.get(meaning, ()))
+        return next((sum(column.counts) for sense, column in blocks if sense.rank < HINTED), 0)
+
+    @property
+    def header_row(self) -> int:
+        return min(self.header.rows[-1], len(self.sheet.rows) - 1)  # a sheet that goes on from another may be shorter
 
     def unsettled(self) -> list[Column]:
         taken = {column.at for columns in self.used.values() for column in columns} | self.left_out.keys()
@@ -214,17 +241,7 @@ class Meanings:
         remedy = f"give {' or '.join(flags) or f'--column {meaning}=HEADING'}"
         if optional:
             remedy += f", or --column ignore={quote(names[0])} if it is not"
-        at = min(self.header.rows[-1], len(self.sheet.rows) - 1)
-        return Question(
-            "column",
-            ask,
-            remedy,
-            source=self.sheet.source,
-            subjects=[meaning],
-            options=names,
-            line=self.sheet.line(at),
-            where=self.sheet.where(at),
-        )
+        return self.sheet.question(self.header_row, "column", ask, remedy, [meaning], names)
 
     def treatments(self) -> list[ColumnTreatment]:
         meaning_of = {column.at: meaning for meaning, columns in self.used.items() for column in columns}

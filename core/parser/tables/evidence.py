@@ -1,202 +1,229 @@
-"""What the values of an unread column show: a night, a room type, a block, a status or a count of rooms."""
+"""Settles a table's columns by what their values show: a room type, a block, a status or a count of rooms."""
 
 import re
+from collections.abc import Sequence
+from shlex import quote
 
 from ..cells import is_number
 from ..dates import looks_like_date
 from ..questions import Question
 from ..records import name_key
 from ..statuses import is_plainly_gone, unknown_statuses
-from .columns import Column, Meanings
+from .columns import Column, Meanings, in_words
+from .headings import IGNORED
 from .known import Known
-from .senses import HINTED, words_of
+from .senses import HINTED, WORDED, words_of
 from .wording import names_a_room, total_of
 
 # Small whole numbers that a list of bookings holds, and that are not rooms.
 _NOT_ROOMS = re.compile(
-    r"adu?lt?s?|ad|adl|ch|chl|chd|chld|child\w*|kids?|infants?|bab\w+|guests?|gst|pax|pers\w*|prs|people|occ\w*|party|beds?|cots?|age|floor|level|"
-    r"nights?|nts|days?|los|lead|week\w*|month|year|rate|price|amount|revenue|total|tax|fee|deposit|balance|discount|points|vip|tier|table|"
-    r"cars?|parking|meals?|breakfasts?|requests?|changes|visits|stays|id|ref|code|seq|line|order|priority|segment|source|agent|erw\w*|kinder"
+    r"adu?lt?s?|ad|adl|adt|a|c|ch|chl|chd|chld|child\w*|kids?|infants?|bab\w+|guests?|gst|pax|pers\w*|prs|people|occ\w*|party|"
+    r"beds?|cots?|age|floor|level|nights?|nts|days?|los|lead|week\w*|month|year|rate|price|amount|revenue|tax|fee|deposit|"
+    r"balance|discount|points|vip|tier|table|cars?|parking|meals?|breakfasts?|requests?|changes|visits|stays|id|ref|code|seq|"
+    r"line|row|index|unnamed|order|priority|segment|source|agent|category|type|keys|bags|erw\w*|kinder"
+)
+_NOT_THE_BOOKINGS = re.compile(
+    r"pay|vip|member|loyal|marital|room|house|hk|visa|deposit|mail|elite|tier|bill|folio|regist|block|group"
 )
 _MOST_ROOMS_A_BOOKING = 100
+_MOST_NAMES = 200  # distinct values, past which a column is no list of room types, blocks or statuses
 
 
-def weigh_pickup_values(meanings: Meanings, known: Known) -> None:
-    _ask_about_a_numeric_block(meanings)
+def settle_night_columns(meanings: Meanings, known: Known) -> None:
+    _prefer_named_room_types(meanings)
+    for sense, column in meanings.candidates.get("status", [])[:]:
+        if sense.rank == WORDED and not _takes_nights_away(column):
+            meanings.set_aside("status", column, "it releases and cancels nothing")
+    meanings.settle()
+    for column in _used_by_heading(meanings, "block", (["block"], ["allotment"])):
+        codes = [text for text in column.values if total_of(text) is None]
+        if codes and all(text.isdigit() and len(text) < 4 for text in codes):
+            raise _which_meaning(
+                meanings,
+                column,
+                ("block", "contracted", "held"),
+                "a block's code, its contracted rooms or the rooms held now",
+            )
     if "picked" not in meanings.used:
         raise missing_columns(meanings)
     _find_names(meanings, known)
     for column in meanings.unknown() if meanings.is_open("status") else ():
-        statuses = {text.casefold() for text in column.values}
-        if "released" in statuses or any(map(is_plainly_gone, statuses)):
+        if _takes_nights_away(column):
             raise meanings.question(
                 "status", [column], f"the column {column.name[:40]!r} looks like a status", optional=True
             )
 
 
-def weigh_booking_values(meanings: Meanings, known: Known) -> None:
-    _reconsider_room_column(meanings)
+def settle_booking_columns(meanings: Meanings, known: Known) -> None:
+    _prefer_named_room_types(meanings)
+    for _, column in meanings.candidates.get("status", [])[:]:
+        if words_of(column.name) == ["state"] and _holds_addresses(column, known):
+            meanings.set_aside("status", column, "part of an address")
+    statuses = [column for sense, column in meanings.candidates.get("status", ()) if sense.rank < HINTED]
+    meanings.prefer("status", lambda column: (not column.values, bool(unknown_statuses(column.values, known.choices))))
+    meanings.prefer("sharer", lambda column: all(len(text) < 4 for text in column.values))  # names say more than a flag
+    meanings.prefer("night", lambda column: not column.fits("night"))
+    meanings.settle()
+    _reconsider_room_columns(meanings)
     _find_names(meanings, known)
-    _find_status(meanings, known)
-    if meanings.is_open("rooms") and (
-        counts := [column for column in meanings.unknown() if _could_count_rooms(meanings, column)]
-    ):
-        ask = f"the column {counts[0].name[:40]!r} could be a count of rooms; without one, each row is one room"
-        raise meanings.question("rooms", counts[:1], ask, optional=True)
+    _find_status(meanings, [column for column in statuses if "status" not in meanings.answered], known)
+    if meanings.is_open("rooms"):
+        _ask_about_counts(meanings)
 
 
-def missing_columns(meanings: Meanings) -> Question:
+def missing_columns(meanings: Meanings, otherwise: str = "") -> Question:
     """The question for a table that lacks what a layout needs."""
     filled = [column for column in meanings.columns if column.values]
     dated = [column for column in filled if any(map(looks_like_date, column.values)) and column.fits("night")]
-    wanted = ["night", "picked"]
-    if len(dated) > 1 and not meanings.used.keys() & {"night", "picked", "contracted"}:
-        wanted = ["arrival", "departure"]
+    is_a_list = len(dated) > 1 and not meanings.used.keys() & {"night", "picked", "contracted"}
+    wanted = ["arrival", "departure"] if is_a_list else ["night", "picked"]
     missing = [meaning for meaning in wanted if meaning not in meanings.used] or wanted
-    options = [column.name for column in filled if any(column.fits(meaning) for meaning in missing)] or [
-        column.name for column in filled
-    ]
+    fitting = [column for column in filled if any(map(column.fits, missing))] or filled
     among = ", ".join(column.name for column in filled[:12])[:300]
-    ask = f"no column is known as the {' or the '.join(missing).replace('picked', 'rooms picked up')}, among {among}"
-    remedy = "give " + " ".join(f"--column {meaning}=HEADING" for meaning in missing)
-    sheet, at = meanings.sheet, meanings.header.rows[-1]
-    return Question(
-        "column",
-        ask,
-        remedy,
-        source=sheet.source,
-        subjects=missing,
-        options=options,
-        line=sheet.line(at),
-        where=sheet.where(at),
+    ask = f"no column is known as the {' or the '.join(map(in_words, missing))}, among {among}"
+    remedy = "give " + " ".join(f"--column {meaning}=HEADING" for meaning in missing) + otherwise
+    return meanings.sheet.question(
+        meanings.header_row, "column", ask, remedy, missing, [column.name for column in fitting]
     )
 
 
-def _ask_about_a_numeric_block(meanings: Meanings) -> None:
-    for column in meanings.used.get("block", ()) if "block" not in meanings.answered else ():
-        if meanings.header.headings[column.at].own.casefold() not in ("block", "allotment"):
-            continue
-        figures = [text for text in column.values if total_of(text) is None]
-        if figures and all(text.isdigit() and len(text) < 4 for text in figures[:1000]):
-            raise Question(
-                "column",
-                f"the column {column.name!r} holds small numbers, so it could be a block's code, its contracted rooms or the rooms held now",
-                f"give --column block={column.name}, contracted={column.name} or held={column.name}",
-                source=meanings.sheet.source,
-                subjects=("block", "contracted", "held"),
-                options=[column.name],
-            )
+def _which_meaning(meanings: Meanings, column: Column, possible: Sequence[str], in_full: str) -> Question:
+    ask = f"the column {column.name!r} holds small numbers, so it could be {in_full}"
+    remedy = "give " + " or ".join(f"--column {meaning}={quote(column.name)}" for meaning in possible)
+    return meanings.sheet.question(meanings.header_row, "column", ask, remedy, possible, [column.name])
+
+
+def _used_by_heading(meanings: Meanings, meaning: str, headings: Sequence[list[str]]) -> list[Column]:
+    """The columns that have this meaning only because they bear one of these headings."""
+    columns = () if meaning in meanings.answered else meanings.used.get(meaning, ())
+    return [column for column in columns if words_of(meanings.header.headings[column.at].own) in headings]
+
+
+def _takes_nights_away(column: Column) -> bool:
+    return len(column.values) < _MOST_NAMES and any(
+        text.casefold() == "released" or is_plainly_gone(text) for text in column.values
+    )
+
+
+def _holds_addresses(column: Column, known: Known) -> bool:
+    return len(unknown_statuses(column.values, known.choices)) * 2 > len(column.values) and not _takes_nights_away(
+        column
+    )
+
+
+def _prefer_named_room_types(meanings: Meanings) -> None:
+    """A system may give its own number for a room type beside the name."""
+    sure = [column for sense, column in meanings.candidates.get("room_type", ()) if sense.rank < HINTED]
+    numbered = [column for column in sure if len(sure) > 1 and all(map(is_number, column.values))]
+    for column in numbered if len(numbered) < len(sure) else ():
+        meanings.set_aside("room_type", column, "another column names the room type")
 
 
 def _find_names(meanings: Meanings, known: Known) -> None:
     """A column that holds the terms' room types or blocks has that meaning, whatever its heading."""
-    for column in meanings.unknown():
-        names = (
-            {name_key(text) for text in column.values if total_of(text) is None} if len(column.values) < 200 else set()
-        )
-        if not names or any(map(is_number, names)):
-            continue
-        if meanings.is_open("room_type") and names <= known.room_types:
+    named = {
+        column: {name_key(text) for text in column.values if total_of(text) is None}
+        for column in meanings.unknown()
+        if len(column.values) < _MOST_NAMES and not any(map(is_number, column.values))
+    }
+    for column, names in named.items():
+        if meanings.is_open("room_type") and names and names <= known.room_types:
             meanings.used["room_type"] = [column]
         elif (
             meanings.is_open("block")
             and meanings.is_open("group")
-            and names & {name_key(code) for code in known.blocks.values()}
+            and names & set(map(name_key, known.blocks.values()))
         ):
             meanings.used["block"] = [column]
     rooms = [
-        column for column in meanings.unknown() if all(names_a_room(text) and len(text) < 40 for text in column.values)
+        column
+        for column, names in named.items()
+        if names and all(names_a_room(name) and len(name) < 25 for name in names)
     ]
-    if meanings.is_open("room_type") and len(rooms) == 1 and meanings.header.shape == "table":
+    if (
+        meanings.is_open("room_type")
+        and len(rooms) == 1
+        and meanings.header.shape == "table"
+        and len(named[rooms[0]]) > 1
+    ):
         meanings.used["room_type"] = rooms
+    for column in _used_by_heading(meanings, "group", (["post", "as"], ["booking", "post", "as"])):
+        if len(column.values) == 1 and "block" not in meanings.used:  # it would be taken for a code that no terms have
+            meanings.left_out[column.at] = "not needed"
+            del meanings.used["group"]
 
 
-def _reconsider_room_column(meanings: Meanings) -> None:
+def _reconsider_room_columns(meanings: Meanings) -> None:
     """`Room` may hold a room's number, its type or a count of rooms, and `Rooms` their numbers."""
-    for column in meanings.used.get("room_number", ()) if "room_number" not in meanings.answered else ():
-        if words_of(column.name) != ["room"] or not column.values:
-            continue
-        if meanings.is_open("room_type") and not any(text[-2:].isdigit() or text.isdigit() for text in column.values):
+    for column in _used_by_heading(meanings, "room_number", (["room"],)):
+        if meanings.is_open("room_type") and column.values and all(map(names_a_room, column.values)):
             meanings.used["room_type"] = meanings.used.pop("room_number")
         elif meanings.is_open("rooms") and _are_small_counts(column) and min(column.counts) < 10:
-            raise Question(
-                "column",
-                f"the column {column.name!r} holds small numbers, so it could be a count of rooms or each room's number",
-                f"give --column rooms={column.name} or --column room_number={column.name}",
-                source=meanings.sheet.source,
-                subjects=("rooms", "room_number"),
-                options=[column.name],
-            )
-    for column in meanings.used.get("rooms", ()) if "rooms" not in meanings.answered else ():
+            raise _which_meaning(meanings, column, ("rooms", "room_number"), "a count of rooms or each room's number")
+    for column in _used_by_heading(meanings, "rooms", (["rooms"], ["units"])):
         if meanings.is_open("room_number") and len(column.counts) > 2 and min(column.counts) > _MOST_ROOMS_A_BOOKING:
-            raise meanings.question(
-                "rooms",
-                [column],
-                f"the column {column.name!r} is named as a count of rooms, and holds what look like room numbers",
-                optional=True,
-            )
+            ask = f"the column {column.name!r} is named as a count of rooms, and holds what look like room numbers"
+            raise meanings.question("rooms", [column], ask, optional=True)
 
 
 def _are_small_counts(column: Column) -> bool:
-    whole = all(text.isdecimal() and (text == "0" or text[0] != "0") for text in column.values)
+    are_whole = all(text.isdecimal() and (text == "0" or text[0] != "0") for text in column.values)
     usual = sorted(column.counts)[:-1] or column.counts  # the largest may be a total
-    return whole and bool(usual) and max(usual) < _MOST_ROOMS_A_BOOKING
+    return are_whole and bool(usual) and max(usual) < _MOST_ROOMS_A_BOOKING
 
 
-def _could_count_rooms(meanings: Meanings, column: Column) -> bool:
-    if not _are_small_counts(column) or column.values <= {"0", "1"}:
-        return False
-    numbers_the_rows = len(column.counts) > 2 and column.counts == list(
-        range(column.counts[0], column.counts[0] + len(column.counts))
-    )
-    words = words_of(column.name)
-    names_rooms = "rooms" in words and not {"nights", "revenue", "rate"} & set(words)
-    return not numbers_the_rows and (names_rooms or not any(map(_NOT_ROOMS.fullmatch, words)))
-
-
-def _find_status(meanings: Meanings, known: Known) -> None:
-    for column in meanings.used.get("status", ()) if "status" not in meanings.answered else ():
-        if (
-            words_of(column.name) == ["state"]
-            and len(unknown_statuses(column.values, known.choices)) * 2 > len(column.values)
-            and all(len(text) == 2 for text in column.values)
-        ):
-            meanings.left_out[column.at] = "part of an address"
-            del meanings.used["status"]
-    hinted = [column for sense, column in meanings.candidates.get("status", ()) if sense.rank == HINTED]
-    rivals = [
-        column
-        for _, column in meanings.candidates.get("status", ())
-        if meanings.left_out.get(column.at, "").endswith("status")
+def _ask_about_counts(meanings: Meanings) -> None:
+    unneeded = [
+        column for _, column in meanings.candidates.get(IGNORED, ()) if words_of(column.name) in (["no"], ["total"])
     ]
-    for column in meanings.unknown() + (rivals if "status" not in meanings.answered else []):
-        if len(column.values) > 30:
+    for column in meanings.unknown() + unneeded:
+        words = words_of(column.name)
+        names_rooms = "rooms" in words and not {"nights", "revenue", "rate"} & set(words)
+        if not (names_rooms or not any(map(_NOT_ROOMS.fullmatch, words))) or not _are_small_counts(column):
             continue
-        understood = not unknown_statuses(column.values, known.choices)
+        numbers_the_rows = len(column.counts) > 1 and column.counts == sorted(set(column.counts)) and not names_rooms
+        if max(column.counts) > 1 and not numbers_the_rows:
+            ask = f"the column {column.name[:40]!r} could be a count of rooms; without one, each row is one room"
+            raise meanings.question("rooms", [column], ask, optional=True)
+
+
+def _find_status(meanings: Meanings, named_so: Sequence[Column], known: Known) -> None:
+    """Takes a column of statuses under any heading, and asks about one that might cancel a booking that would be counted."""
+    hinted = [column for sense, column in meanings.candidates.get("status", ()) if sense.rank == HINTED]
+    for column in [*meanings.unknown(), *named_so]:
+        if len(column.values) >= _MOST_NAMES or column in meanings.used.get("status", ()):
+            continue
+        is_headed_so = column in hinted and not _NOT_THE_BOOKINGS.search(column.name.casefold())
         cancels = any(map(is_plainly_gone, column.values))
-        if cancels and understood and meanings.is_open("status"):
+        if not (cancels or is_headed_so):
+            continue
+        if meanings.is_open("status") and not unknown_statuses(column.values, known.choices):
             meanings.used["status"] = [column]
-        elif (cancels and _cancels_more(meanings, column)) or (
-            column in hinted and meanings.is_open("status") and not understood and _is_about_the_booking(column)
-        ):
-            ask = f"the column {column.name[:40]!r} looks like a status that cancels bookings"
-            raise meanings.question("status", [column], ask, optional=True)
-
-
-def _is_about_the_booking(column: Column) -> bool:
-    return not re.search(
-        r"pay|vip|member|loyal|marital|room|house|visa|deposit|mail|elite|tier|bill|folio|regist",
-        column.name.casefold(),
-    )
+        elif _cancels_more(meanings, column) if cancels else meanings.is_open("status"):
+            raise meanings.question(
+                "status", [column], f"the column {column.name[:40]!r} looks like a booking's status", optional=True
+            )
+    for sense, column in meanings.candidates.get("cancelled", ()):
+        says_why = (
+            sense.rank == HINTED and re.search(r"reason|code|user|time", sense.rest) and column in meanings.unknown()
+        )
+        if says_why and meanings.is_open("status") and meanings.is_open("cancelled") and "" in column.written:
+            raise meanings.question(
+                "cancelled", [column], f"the column {column.name[:40]!r} may mark cancelled bookings", optional=True
+            )
 
 
 def _cancels_more(meanings: Meanings, column: Column) -> bool:
     """Whether it cancels a booking that the columns in use leave standing."""
     if "status" in meanings.answered and "status" not in meanings.used:
         return False
-    said = [other.written for meaning in ("status", "cancelled") for other in meanings.used.get(meaning, ())]
-    standing = {texts[at] for texts in said for at, text in enumerate(column.written) if not is_plainly_gone(text)}
-    gone = (at for at, text in enumerate(column.written) if is_plainly_gone(text))
+    in_use = [other.written for meaning in ("status", "cancelled") for other in meanings.used.get(meaning, ())]
+    gone = {at for at, text in enumerate(column.written) if is_plainly_gone(text)}
+    said_of_others = [{text for at, text in enumerate(texts) if at not in gone} for texts in in_use]
     return any(
-        all(texts[at] in standing and not is_plainly_gone(texts[at]) for texts in said) or not said for at in gone
+        all(
+            texts[at] in others and not is_plainly_gone(texts[at])
+            for texts, others in zip(in_use, said_of_others, strict=True)
+        )
+        for at in gone
     )

@@ -51,9 +51,7 @@ def columns_over(sheet: Sheet, row: int) -> list[ColumnTreatment]:
 def cell_fates(sheet: Sheet, row: int, treatment: Treatment) -> list[Fate]:
     """A cell is used only where both its row and its column are."""
     by_column = (
-        {column.column: column.fate for column in columns_over(sheet, row)}
-        if treatment.reason not in ("a title", "the block's name")
-        else {}
+        {column.column: column.fate for column in columns_over(sheet, row)} if treatment.reason != "a title" else {}
     )
     if treatment.fate != "used":
         return [treatment.fate] * len(sheet.rows[row])

@@ -12,7 +12,7 @@ IGNORED = "ignored"
 @lru_cache(maxsize=5_000)
 def heading_key(text: str) -> str:
     """`Picked-up (rooms)` and `pickedUp` are both `pickedup`. A percentage is never a count."""
-    folded = unicodedata.normalize("NFKC", text[:120]).casefold()
+    folded = unicodedata.normalize("NFKC", text[:120]).casefold().replace("(s)", "s")
     key = "".join(re.findall(r"[^\W_]", re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", folded)))
     if "%" in folded:
         key += "pct"
@@ -51,7 +51,7 @@ PICKUP_COLUMNS = vocabulary(
     contracted="contracted, contract, contracted rooms, rooms contracted, contract rooms, contracted block, agreed, agreed rooms, "
     "originally contracted, committed",
     held="held, rooms held, current, current rooms, current block; blocked, rooms blocked, blocked rooms, allotted, total inventory; "
-    "block rooms, room block, allocated, allocation; total, rooms, total rooms",
+    "blk, block rooms, room block, allocated, allocation; total, rooms, total rooms",
     original="original, original rooms, original block",
     vacant="vacant, vacant rooms, rooms vacant, vacancies, empty rooms",
     band="band, band code",
@@ -72,7 +72,7 @@ RESERVATION_COLUMNS = vocabulary(
     departure="departure, departure date, depart, dep, dep date, check out, check out date, date out; to, end date",
     night="stay date, night, night date, date of stay, night of, occupancy date; date, reservation date",
     nights="nights, nts, no of nights, number of nights, los, length of stay",
-    rooms="rooms, rms, no of rooms, number of rooms, # rooms, # of rooms, room count, qty, quantity; units, keys",
+    rooms="rooms, rms, no of rooms, number of rooms, # rooms, # of rooms, room count, qty, quantity; units",
     room_number="room #, room no, room number, rm #, rm no; room",
     status="status, res status, reservation status, booking status, state",
     cancelled="cancelled, canceled, cancellation date, cancel date, cancelled on, cxl date",
@@ -99,3 +99,8 @@ MEANINGS = tuple(
         if meaning != IGNORED
     )
 )
+
+
+def usual_meaning(text: str) -> str | None:
+    """Its meaning in a table of pickup, where it is one of the usual names."""
+    return PICKUP_COLUMNS.get(heading_key(text), (None, 0))[0]

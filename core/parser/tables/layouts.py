@@ -22,7 +22,8 @@ from .headings import heading_key
 from .known import Known
 from .long import night_pickups
 from .reservations import Reservations
-from .sections import Titled, meanings_of, read_tables, read_titled
+from .section_titles import Titled, read_titled
+from .sections import meanings_of, read_table
 from .sheets import Sheet
 from .structure import Section, cut
 from .table import Table
@@ -46,6 +47,7 @@ class _Read:
     shape: Shape
     table: Table
     continued: bool
+    assumed: bool
 
     @property
     def name(self) -> str:
@@ -132,6 +134,10 @@ class _FileReader:
                 sheet.account.whole = Treatment("left out", "its name says that it is another period's")
             else:
                 reads += self._read_sheet(sheet, with_changes(self.known, choices=choices), is_alone=len(sheets) == 1)
+        if any(not read.assumed for read in reads):
+            for read in (read for read in reads if read.assumed):
+                read.sheet.account.whole = Treatment("unknown", "nothing says that its figures are pickup")
+            reads = [read for read in reads if not read.assumed]
         self._ask_about_unknown(reads, sheets)
         return reads
 
@@ -157,8 +163,8 @@ class _FileReader:
             return
         self.last = titled[-1].section.header, titled[-1].titles, known
         for shape, own in _by_shape(titled):
-            if table := read_tables(own, shape, known, footers):
-                yield _Read(sheet, shape, table, continued)
+            if table := read_table(own, shape, known, footers):
+                yield _Read(sheet, shape, table, continued, all(part.section.header.assumed for part in own))
 
     def _ask_about_unknown(self, reads: Sequence[_Read], sheets: Sequence[Sheet]) -> None:
         """A table that could not be read is a question where it may be pickup, or where nothing else is."""
@@ -179,19 +185,8 @@ class _FileReader:
                 and counts
             )
             if not reads or (is_like_pickup and meanings.is_open("picked")):
-                question = missing_columns(meanings)
-                if reads and section.sheet.name:
-                    remedy = f"give --column picked=HEADING, or --skip-sheet {quote(section.sheet.name)}"
-                    question = Question(
-                        "column",
-                        f"on the sheet {section.sheet.name}, {question.ask}",
-                        remedy,
-                        source=section.sheet.source,
-                        subjects=question.subjects,
-                        options=question.options,
-                        where=question.where,
-                    )
-                raise question
+                name = section.sheet.name
+                raise missing_columns(meanings, f", or --skip-sheet {quote(name)}" if reads and name else "")
         if not reads:
             has_header = any(sheet.account.whole is None for sheet in sheets) or any(
                 len(layout_of(sheet)) > 1 and len(sheet.rows) == 1 for sheet in sheets
@@ -226,7 +221,7 @@ def _settle_rivals(reads: list[_Read], remembered: Sequence[Choices]) -> list[_R
         return reads
     names = [read.name for read in rivals]
     answer = next((read.table.known.choices.sheets for read in rivals if read.table.known.choices.sheets), None)
-    only = next((choices.sheet for choices in remembered if choices.sheet in names), None)
+    only = next((name for choices in remembered for name in names if name_key(name) == name_key(choices.sheet)), None)
     if only and not answer:
         for read in rivals:
             read.sheet.account.whole = None if read.name == only else Treatment("left out", "as you chose")

@@ -1,13 +1,16 @@
 """What a heading could mean, from its words: a usual name, words that change nothing, and whatever is left."""
 
 import re
+from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from ..currencies import currency_named
-from .headings import IGNORED, Vocabulary, heading_key
+from .headings import IGNORED, PICKUP_COLUMNS, Vocabulary, heading_key
 
 WORDED = 5  # the rank of a usual name among words that change nothing, as in "No. of Rms"
 HINTED = 9  # the rank of a usual name among other words: never read without more evidence
+WEAKEST_HELD = ("held", 3)  # "Total" and "Rooms", which mean the rooms held only where nothing else does
 COUNTS = ("picked", "contracted", "held", "original", "resold", "vacant", "rooms", "nights")
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])(?![^\W\d_])|[A-Z]?[^\W\d_A-Z]+|[^\W\d_]+|\d+|[#%]")
@@ -40,8 +43,8 @@ _CHANGE_NOTHING = {
         "vacant": "rooms no of hotel house total",
         "rooms": "no of total count booked reserved room rooms",
         "nights": "no of total count stay",
-        "rate": "room agreed contracted contract group block negotiated nightly daily effective amount per night in incl excl "
-        "including excluding vat tax net gross avg average",
+        "rate": "room agreed contracted contract group block negotiated nightly daily effective amount per night in "
+        "vat gst tax net gross avg average",
         "room_type": "room label code name description desc booked reserved",
         "night": "date stay block",
         "arrival": _DATING,
@@ -61,6 +64,7 @@ _ANOTHER_FIGURE = re.compile(
     r"\b(?:last|prior|previous|prev|past|ly|stly|py|lw|yoy|wow|yesterday|since|ago|change|delta|diff\w*|variance|var|vs|new|weekly|"
     r"forecast\w*|fcst|projected|budget|target|goal|revenue|value|percent\w*|pct|transient|vorjahr|\d+ (?:d|days?|h|hrs|hours|wks?|weeks?))\b|%"
 )
+_INCLUDING = ("inc", "incl", "including", "ex", "excl", "excluding", "plus", "with", "before", "after")
 _OCCUPANCY = re.compile(r"(?:single|double|triple|quad|sgl|dbl|tpl|trp|[1-4]|occ|occupancy|pax|p|persons?|adults?| )+")
 
 
@@ -95,7 +99,7 @@ def words_of(text: str) -> list[str]:
 
 def usual_sense(heading: Heading, words: Vocabulary) -> Sense | None:
     """Its sense where it is one of the usual names, whole."""
-    bracketed = words_of(" ".join(re.findall(r"[(\[][^()\[\]]*", heading.own[:120])))
+    bracketed = words_of(" ".join(re.findall(r"[(\[](?!s\))[^()\[\]]*|\+/-", heading.own[:120])))
     readings = [(heading.own, [*words_of(heading.upper), *bracketed])]
     if heading.upper:
         readings.insert(0, (str(heading), bracketed))
@@ -109,21 +113,28 @@ def senses(heading: Heading, words: Vocabulary) -> list[Sense]:
     """Every meaning that it could have, likeliest first."""
     usual = usual_sense(heading, words)
     # Under "Pickup", a column named "Rooms" or "Total" is the pickup.
-    if usual and not (heading.upper and usual[:2] == ("held", 3)):
+    if usual and not (heading.upper and usual[:2] == WEAKEST_HELD):
         return [usual]
     said = words_of(str(heading))[:12]
     possible = []
     for length in range(min(len(said), 4), 0, -1):
         for start in range(len(said) - length + 1):
             known = words.get("".join(said[start : start + length]))
-            if known and known != ("held", 3) and said[start : start + length] not in (["no"], ["id"], ["total"]):
+            if known and known != WEAKEST_HELD and said[start : start + length] not in (["no"], ["id"], ["total"]):
                 rest = "" if known[0] == "note" else _rest(known[0], said[:start] + said[start + length :])
                 possible.append(Sense(known[0], HINTED if rest else WORDED, rest))
     possible.sort(key=lambda sense: (sense.rank, sense.meaning not in COUNTS))
     return possible or ([usual] if usual else [])
 
 
+@lru_cache(maxsize=5_000)
+def pickup_senses(label: str) -> list[Sense]:
+    return senses(Heading(label), PICKUP_COLUMNS)
+
+
 def _rest(meaning: str, others: list[str]) -> str:
+    if meaning == "rate":  # whatever a rate includes, it is the rate
+        others = list(takewhile(lambda word: word not in _INCLUDING, others))
     harmless = _CHANGE_NOTHING.get(meaning, ())
     return " ".join(
         word for word in others if word not in harmless and not (meaning == "rate" and currency_named(word))

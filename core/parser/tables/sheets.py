@@ -8,6 +8,7 @@ from ...records.errors import Refusal
 from ...records.limits import MAX_CELLS, MAX_ROWS
 from ...records.report import Place
 from ..cells import Exact, tidy
+from ..questions import Question, Topic
 from .account import SheetAccount
 
 CellAt = tuple[int, int]  # a row and a column, from 0
@@ -69,6 +70,20 @@ class Sheet:
 
     def refuse(self, at: int, cause: str, column: int | None = None) -> NoReturn:
         raise Refusal(cause, source=self.source, line=self.line(at), where=self.where(at, column))
+
+    def question(
+        self, at: int, topic: Topic, ask: str, remedy: str, subjects: Sequence[str] = (), options: Sequence[str] = ()
+    ) -> Question:
+        return Question(
+            topic,
+            ask,
+            remedy,
+            source=self.source,
+            subjects=subjects,
+            options=options,
+            line=self.line(at),
+            where=self.where(at),
+        )
 
 
 def refuse_size(source: str, rows: int, columns: int) -> None:

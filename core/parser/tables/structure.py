@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..cells import is_blank, is_number, tidy
+from ..cells import is_blank, is_number
 from ..dates import could_be_date, looks_like_date
 from ..records import Choices
 from .columns import named_columns
-from .headers import Header, grid_header, is_figure, is_wordy, stacked
-from .headings import IGNORED, PICKUP_COLUMNS, RESERVATION_COLUMNS
+from .grid_headers import grid_header
+from .headers import Header, cell_at, is_figure, is_wordy, stacked_headings
+from .headings import IGNORED, PICKUP_COLUMNS, RESERVATION_COLUMNS, usual_meaning
 from .senses import Heading
 from .sheets import Sheet
 from .titles import read_titles
-from .wording import is_footer, total_of
+from .wording import is_footer, names_a_room, total_of
 
 _SEARCHED_ROWS = 500  # rows that may pass with no table before the rest of a sheet is given up
 _SAMPLE = 12
+_BY_COLUMN = ("table", "reservations")
 
 
 @dataclass
@@ -29,60 +31,45 @@ class Section:
 
 def cut(sheet: Sheet, choices: Choices, earlier: Header | None = None) -> tuple[list[Section], list[int]]:
     """The sheet's sections, and the rows of text below the last. `earlier` is the header that the sheet before ended on."""
-    cutter = _Cutter(sheet, choices)
-    cutter.run()
-    if (
-        earlier
-        and earlier.shape in ("table", "reservations")
-        and not any(s.header.shape != "unknown" for s in cutter.sections)
-    ):
-        continuing = _Cutter(sheet, choices, earlier)
-        if continuing.fits_header():
-            continuing.run()
-            continuing.sections[0].continued = True
-            cutter = continuing
+    cutter = _Cutter(sheet, choices).run()
+    has_header = any(section.header.shape != "unknown" for section in cutter.sections)
+    if earlier and earlier.shape in _BY_COLUMN and not has_header and _goes_on_under(sheet, earlier):
+        cutter = _Cutter(sheet, choices, [Section(sheet, earlier, [], continued=True)]).run()
     return [section for section in cutter.sections if section.body], cutter.text
 
 
+def _goes_on_under(sheet: Sheet, header: Header) -> bool:
+    """Whether the sheet starts with rows like those under this header."""
+    rows = [cells for cells in map(sheet.cells, range(_SAMPLE)) if _filled(cells) > 1]
+    fitting = [cells for cells in rows if _fills_keys(cells, header) and not any(cells[len(header.headings) :])]
+    return len(fitting) * 2 >= len(rows) > 0 and not is_wordy(rows[0])
+
+
+@dataclass
 class _Cutter:
-    def __init__(self, sheet: Sheet, choices: Choices, header: Header | None = None) -> None:
-        self.sheet, self.choices = sheet, choices
-        self.sections = [Section(sheet, header, [])] if header else []
-        self.text: list[int] = []  # rows of text since the last row of figures
+    sheet: Sheet
+    choices: Choices
+    sections: list[Section] = field(default_factory=list)
+    text: list[int] = field(default_factory=list)  # rows of text since the last row of figures
+    dates: set[str] = field(default_factory=set)  # cells that were seen to be dates
+    figures: set[str] = field(default_factory=set)
 
-    def fits_header(self) -> bool:
-        """Whether the sheet starts with rows like those under the header that it was given."""
-        header = self.sections[0].header
-        rows = [
-            cells
-            for at in range(min(len(self.sheet.rows), _SAMPLE))
-            if sum(map(bool, cells := self.sheet.cells(at))) > 1
-        ]
-        fitting = [cells for cells in rows if _fills_keys(cells, header) and not any(cells[len(header.headings) :])]
-        return len(fitting) * 2 >= len(rows) > 0 and not is_wordy(rows[0])
-
-    def run(self) -> None:
-        at, unplaced = 0, 0
-        while at < len(self.sheet.rows) and unplaced < _SEARCHED_ROWS:
-            if self.sheet.is_blank(at):
-                at += 1
-                continue
-            following = self._place(at)
-            unplaced = 0 if self.sections else unplaced + 1
-            at = self._take_plain_rows(following)
+    def run(self) -> "_Cutter":
+        at = 0
+        while at < len(self.sheet.rows) and (self.sections or len(self.text) < _SEARCHED_ROWS):
+            at = at + 1 if self.sheet.is_blank(at) else self._take_plain_rows(self._place(at))
+        return self
 
     def _take_plain_rows(self, start: int) -> int:
         """Takes the run of rows that plainly belong to the open section, which in a long table is nearly all of them."""
-        if not self.sections or self.text or self.sections[-1].header.shape == "grid":
+        if not self.sections or self.text or self.sections[-1].header.shape not in _BY_COLUMN:
             return start
-        rows, section = self.sheet.rows, self.sections[-1]
+        rows, section, dates, figures = self.sheet.rows, self.sections[-1], self.dates, self.figures
         first, second = section.header.keys
         width, at = max(first, second), start
-        dates: set[str] = set()
-        figures: set[str] = set()
         for at in range(start, len(rows) + 1):
             row = rows[at] if at < len(rows) else ()
-            if len(row) <= width:
+            if len(row) <= width or (first == second and not all(row)):
                 break
             if row[first] not in dates or row[second] not in figures:
                 if not _fills_keys(self.sheet.cells(at), section.header):
@@ -100,146 +87,150 @@ class _Cutter:
             return header.rows[-1] + 1
         if current is None or (current.header.shape != "grid" and _is_text(cells, current.header)):
             self.text.append(at)
-        else:
-            if self.text and current.body:
-                self.sections.append(current := Section(self.sheet, current.header, []))
-            current.titles += self.text
-            self.text = []
-            current.body.append(at)
+            return at + 1
+        if self.text and current.body:  # text among the rows starts a section under the same header
+            current = Section(self.sheet, current.header, [], continued=current.continued)
+            self.sections.append(current)
+        current.titles += self.text
+        current.body.append(at)
+        self.text = []
         return at + 1
 
     def _open(self, header: Header) -> None:
-        titles, last = self.text, self.sections[-1] if self.sections else None
-        if last and last.header.shape == "grid":
-            while last.body and (last.body[-1] in header.rows or _heads_what_follows(self.sheet.cells(last.body[-1]))):
-                titles.insert(0, last.body.pop())
-        # Words over one row of values, such as "Block | As of", are a title.
-        if last and (not last.body or (last.header.shape == "unknown" and len(last.body) == 1)):
-            titles = sorted({*last.titles, *last.header.rows, *last.body, *titles}) if not last.continued else titles
-            self.sections.pop()
-        self.sections.append(Section(self.sheet, header, [at for at in titles if at not in header.rows]))
+        titles = set(self.text)
+        if self.sections:
+            last = self.sections[-1]
+            while last.header.shape == "grid" and last.body and _heads_what_follows(self.sheet.cells(last.body[-1])):
+                titles.add(last.body.pop())
+            last.body[-2:] = [at for at in last.body[-2:] if at not in header.rows]
+            # A header over nothing, or words over one row of values such as "Block | As of", are a title.
+            if len(last.body) <= (1 if last.header.shape == "unknown" else 0):
+                titles |= {*last.titles, *last.body, *([] if last.continued else last.header.rows)}
+                self.sections.pop()
+        self.sections.append(Section(self.sheet, header, sorted(titles - set(header.rows))))
         self.text = []
 
     def _header(self, at: int, cells: list[str], current: Section | None) -> Header | None:
         under = current.header if current else None
-        if under and under.shape in ("table", "reservations") and _fills_keys(cells, under):
+        if _filled(cells) < 2 or (under and under.shape in _BY_COLUMN and _fills_keys(cells, under)):
             return None
-        if sum(map(bool, cells)) < 2:
-            return None
-        dated = sum(map(looks_like_date, cells))
-        is_a_stay = under is not None and under.shape != "grid" and dated == 2 and any(map(is_number, cells))
-        follows_header = (
-            under is not None and current is not None and not current.body and under.shape == "reservations"
-        )
-        if not is_a_stay and not follows_header and (grid := grid_header(self.sheet, at)):
+        # Among bookings, two dates side by side are a stay.
+        is_a_booking = under is not None and under.shape == "reservations" and not self._follows_a_gap(at)
+        if not is_a_booking and (grid := grid_header(self.sheet, at)):
             return grid
-        if dated or sum(map(is_number, cells)) * 2 >= sum(map(bool, cells)):
+        if any(map(looks_like_date, cells)) or sum(map(is_number, cells)) * 2 >= _filled(cells):
             return None
         return self._named_header(at, cells) or self._unknown_header(at, cells, under)
 
+    def _follows_a_gap(self, at: int) -> bool:
+        return _filled(self.sheet.cells(at - 1)) < 2 or at - 1 in self.text[-1:]
+
+    def _with_row_above(self, at: int) -> list[Heading] | None:
+        return stacked_headings(self.sheet, at - 1) if at - 1 in self.text[-1:] else None
+
     def _named_header(self, at: int, cells: list[str]) -> Header | None:
         """A header whose headings name what a layout needs: with the row below, with the row above, or alone."""
-        alone = self._shaped([at], [Heading(cell) for cell in cells])
-        below = self.sheet.cells(at + 1)
-        if is_wordy(below) and sum(map(bool, below)) > 1 and below != cells:
-            if self._shaped([at + 1], [Heading(cell) for cell in below]) and not alone:
+        alone, below = self._shaped([at], list(map(Heading, cells))), self.sheet.cells(at + 1)
+        if is_wordy(below) and _filled(below) > 1 and below != cells:
+            if not alone and self._shaped([at + 1], list(map(Heading, below))):
                 return None  # the next row is the header, and takes this one as its upper row if it is one
-            if (both := stacked(self.sheet, at)) and (header := self._shaped([at, at + 1], both)):
+            if header := self._shaped([at, at + 1], stacked_headings(self.sheet, at) or []):
                 return header
-        if alone and at - 1 in self.text[-1:] and (both := stacked(self.sheet, at - 1)):
-            return self._shaped([at - 1, at], both) or alone
-        return alone
+        return self._shaped([at - 1, at], self._with_row_above(at) or []) or alone
 
     def _shaped(self, rows: list[int], headings: list[Heading]) -> Header | None:
-        header = Header("unknown", rows, headings)
-        pickup = named_columns(header, PICKUP_COLUMNS, self.choices)
-        stays = named_columns(header, RESERVATION_COLUMNS, self.choices)
-        if not (pickup.keys() & {"night", "picked"} or stays.keys() & {"arrival", "night"}):
+        """The header of a table of nights or a list of bookings, if these headings make one."""
+        pickup = named_columns(Header("unknown", rows, headings), PICKUP_COLUMNS, self.choices)
+        stays = named_columns(Header("unknown", rows, headings), RESERVATION_COLUMNS, self.choices)
+        if "night" not in pickup and not stays.keys() & {"arrival", "night"}:
             return None
-        sample = [self.sheet.cells(at) for at in range(rows[-1] + 1, rows[-1] + 1 + _SAMPLE)]
-        dated = [at for at in range(len(headings)) if any(at < len(row) and looks_like_date(row[at]) for row in sample)]
-        nights = [at for at in pickup.get("night", ()) if at in dated] or pickup.get("night", [])
-        counts = [at for at in pickup.get("picked", ()) if at not in dated]
+        sample = [self.sheet.cells(rows[-1] + 1 + offset) for offset in range(_SAMPLE)]
+        dated = {at for row in sample for at, cell in enumerate(row) if looks_like_date(cell)}
+        nights = sorted(pickup.get("night", ()), key=lambda at: at not in dated)
+        counts = [at for at in pickup.get("picked", ()) if any(is_number(cell_at(row, at)) for row in sample)]
         ends = stays.get("departure") or stays.get("nights")
-        is_a_list = "arrival" in stays and ends is not None
-        if (
-            nights
-            and counts
-            and not (is_a_list and not any(is_number(row[counts[0]]) for row in sample if len(row) > counts[0]))
-        ):
-            return Header("table", rows, headings, (nights[0], counts[0]))
-        if ends and is_a_list:
+        if ends and "arrival" in stays and not (nights and counts):
             return Header("reservations", rows, headings, (stays["arrival"][0], ends[0]))
-        if (
-            "night" in stays
-            and stays.keys() & {"name", "confirmation"}
-            and not pickup.keys() & {"picked", "contracted", "note"}
-            and "arrival" not in stays
-        ):
-            night = stays["night"][0]
-            if headings[night].own.casefold() not in ("date", "reservation date"):
-                return Header("reservations", rows, headings, (night, night))
+        if nights and (counts := counts or [at for at in pickup.get("picked", ()) if at not in dated]):
+            return Header("table", rows, headings, (nights[0], counts[0]))
+        if nights and stays.keys() & {"name", "confirmation"} and _lists_guests_by_night(headings[nights[0]], pickup):
+            return Header("reservations", rows, headings, (nights[0], nights[0]))
+        rooms = [at for at, heading in enumerate(headings) if names_a_room(heading.own) and not heading.upper]
+        if nights and len(rooms) > 1 and not pickup.keys() & {"room_type", "rate"}:
+            headed = [Heading("Pickup", heading.own) if at in rooms else heading for at, heading in enumerate(headings)]
+            return Header("table", rows, headed, (nights[0], rooms[0]), assumed=True)
         return None
 
     def _unknown_header(self, at: int, cells: list[str], under: Header | None) -> Header | None:
         """Words over figures are a header, whatever they say."""
         below = self.sheet.cells(at + 1)
-        if (
-            not is_wordy(cells)
-            or not any(map(is_figure, below))
-            or read_titles([cells]).keys() - {"block", "group"}
-            or any(":" in cell[-1:] for cell in cells)
-        ):
+        is_a_title = any(cell.endswith(":") for cell in cells) or read_titles([cells]).keys() - {"block", "group"}
+        if is_a_title or not is_wordy(cells) or not any(map(is_figure, below)) or _filled(cells) < _filled(below) - 1:
             return None
-        if grid_header(self.sheet, at + 1) or sum(map(bool, cells)) < sum(map(bool, below)) - 1:
+        if grid_header(self.sheet, at + 1):
             return None
-        headings = (at - 1 in self.text[-1:] and stacked(self.sheet, at - 1)) or None
-        header = Header("unknown", [at - 1, at] if headings else [at], headings or [Heading(cell) for cell in cells])
-        if under and under.shape != "unknown":
-            named = named_columns(header, PICKUP_COLUMNS, self.choices).keys() - {IGNORED}
-            after_a_gap = bool(self.text) or self.sheet.is_blank(at - 1)
-            goes_on = under.shape == "grid" or _fills_keys(below, under)
-            if len(named) < 2 and (goes_on or not after_a_gap):
-                return None
+        headings = self._with_row_above(at)
+        header = Header("unknown", [at - 1, at] if headings else [at], headings or list(map(Heading, cells)))
+        if under and under.shape != "unknown" and not self._starts_another_table(header, under):
+            return None
         first_date = next((column for column, cell in enumerate(below) if looks_like_date(cell)), 0)
         header.keys = (first_date, first_date)
         return header
 
+    def _starts_another_table(self, header: Header, under: Header) -> bool:
+        at = header.rows[-1]
+        is_named = len(named_columns(header, PICKUP_COLUMNS, self.choices).keys() - {IGNORED}) > 1
+        if under.shape == "grid":
+            return is_named and self._follows_a_gap(at) and not _is_a_row_of_words(self.sheet.cells(at))
+        return is_named or (self._follows_a_gap(at) and not _fills_keys(self.sheet.cells(at + 1), under))
+
+
+def _lists_guests_by_night(night: Heading, pickup: dict[str, list[int]]) -> bool:
+    """Names beside a plain Date could be any list, and beside contracted rooms or a note are no list of guests."""
+    return night.own.casefold() not in ("date", "day") and not pickup.keys() & {"contracted", "note"}
+
+
+def _filled(cells: Sequence[str]) -> int:
+    return sum(map(bool, cells))
+
 
 def _fills_keys(cells: Sequence[str], header: Header) -> bool:
-    first, second = header.keys
-    return (
-        len(cells) > max(first, second)
-        and could_be_date(cells[first])
-        and (is_figure(cells[second]) or could_be_date(cells[second]))
-    )
+    date, figure = (cell_at(cells, column) for column in header.keys)
+    return could_be_date(date) and (is_number(figure) or could_be_date(figure))
 
 
 def _is_text(cells: Sequence[str], header: Header) -> bool:
     """Whether it is a title or a footer, and no row of the table."""
     filled = [cell for cell in cells if cell]
-    if _fills_keys(cells, header) and header.shape != "unknown" and (len(filled) > 3 or not read_titles([cells])):
+    key, counted = cell_at(cells, header.keys[0]), any(map(is_number, filled))
+    if _fills_keys(cells, header) and (len(filled) > 3 or header.keys[0] != header.keys[1]):
         return False
-    key = tidy(cells[header.keys[0]]) if header.keys[0] < len(cells) else ""
-    counted = any(map(is_number, filled))
-    if (
-        is_footer(filled[0])
-        or read_titles([cells])
-        or (not counted and any(map(is_footer, filled)) and len(filled) < 4)
-    ):
-        return total_of(filled[0]) is None or not counted
+    if not filled or is_footer(filled[0]) or _starts_as_a_title(filled):
+        return True
+    if not counted and len(filled) < 4 and any(map(is_footer, filled)):
+        return True
     if could_be_date(key) or counted:
         return False
-    if header.shape == "reservations":
-        return len(filled) == 1
+    if header.shape == "reservations":  # two cells may be a booking that lacks its dates
+        return len(filled) == 1 or (len(filled) == 2 and not any(map(names_a_room, filled)))
     return len(filled) == 1 or (len(filled) < 4 and not any(map(str.isdigit, key)) and not any(map(is_blank, filled)))
+
+
+def _starts_as_a_title(filled: Sequence[str]) -> bool:
+    """A note further along a row may say "as of" too."""
+    is_free_text = not is_figure(filled[0]) and total_of(filled[0]) is None
+    return is_free_text and bool(read_titles([filled if not any(map(is_number, filled)) else filled[:2]]))
+
+
+def _is_a_row_of_words(cells: Sequence[str]) -> bool:
+    """Whether it is a grid's row of statuses or notes."""
+    return _filled(cells) > 1 and any(
+        usual_meaning(cell) in ("status", "note") for cell in cells[:2] if ":" not in cell
+    )
 
 
 def _heads_what_follows(cells: Sequence[str]) -> bool:
     """Whether a grid's last row is rather a title of the next section."""
     filled = [cell for cell in cells if cell]
-    return (
-        len(filled) == 1
-        or bool(read_titles([cells]))
-        or not any(is_number(cell) or is_blank(cell) for cell in filled[1:])
-    )
+    has_figures = any(is_number(cell) or is_blank(cell) for cell in filled[1:]) or _is_a_row_of_words(cells)
+    return not has_figures or _starts_as_a_title(filled)

@@ -13,7 +13,7 @@ from ...records.report import Place
 from .. import cells
 from ..cells import TwoWays, Unreadable, is_blank, tidy
 from ..dates import Dates, NoYear
-from ..questions import Question, Topic
+from ..questions import Topic
 from ..records import DecimalMark
 from .account import Fate
 from .columns import Column, Meanings
@@ -122,17 +122,7 @@ class Table:
     def ask(
         self, at: int, topic: Topic, ask: str, remedy: str, subjects: Sequence[str] = (), options: Sequence[str] = ()
     ) -> NoReturn:
-        sheet, row = self.sheets[at], self.rows[at]
-        raise Question(
-            topic,
-            ask,
-            remedy,
-            source=sheet.source,
-            subjects=subjects,
-            options=options,
-            line=sheet.line(row),
-            where=sheet.where(row),
-        )
+        raise self.sheets[at].question(self.rows[at], topic, ask, remedy, subjects, options)
 
     def values(self, meaning: str, read: Callable[[str], Value], topic: Topic = "decimal_mark") -> list[Value]:
         """Each distinct text is read once."""
@@ -160,7 +150,9 @@ class Table:
     def money(self, meaning: str) -> list[Decimal | None]:
         written = set(self.columns.get(meaning, ()))
         currency = None
-        if any(re.search(r"[.,]\d{3}\b", text) for text in written):  # only then does the currency change the reading
+        if any(
+            re.search(r"[.,]\d{3}(?!\d)", text) for text in written
+        ):  # only then does the currency change the reading
             named = {*self.columns.get("currency", ()), *map(cells.currency_of, written)} - {"", None}
             currency = named.pop() if len(named) == 1 else self.known.currency
         has_thousandths = minor_digits(currency or "") == 3
@@ -180,7 +172,9 @@ class Table:
     def _grouping_mark(self, meaning: str) -> DecimalMark | None:
         """Where commas part the cells, a comma inside a number groups its thousands."""
         texts = set(self.columns.get(meaning, ()))
-        is_grouped = texts and self.sheet.delimiter == "," and not any(re.search(r"\.\d{3}\b", text) for text in texts)
+        is_grouped = (
+            texts and self.sheet.delimiter == "," and not any(re.search(r"\.\d{3}(?!\d)", text) for text in texts)
+        )
         return "point" if is_grouped else None
 
 
@@ -217,7 +211,7 @@ def table_of(meanings: Meanings, rows: list[int], known: Known, verbatim: Sequen
         if len(parts) == 1:
             table.columns[meaning] = parts[0]
         elif meaning in COUNTS:
-            table.columns[meaning] = [_added(texts) for texts in zip(*parts, strict=True)]
+            table.columns[meaning] = [added(texts) for texts in zip(*parts, strict=True)]
         else:
             joint = "\n" if meaning in verbatim else " "
             table.columns[meaning] = [
@@ -238,7 +232,7 @@ def _texts(sheet: Sheet, rows: Sequence[int], column: Column, meaning: str, clea
     return texts if all(old is new for old, new in cleaned.items()) else list(map(cleaned.__getitem__, texts))
 
 
-def _added(counts: Sequence[str]) -> str:
+def added(counts: Sequence[str]) -> str:
     """An empty part is none. A part that is no count stands for the sum, so that it is refused or reviewed as itself."""
     filled = [text for text in counts if text not in ("", "-", "–")]
     try:

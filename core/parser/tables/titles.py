@@ -15,8 +15,8 @@ _LABELLED = {
         r"(?:^|\| |[,;] |- )(?:(?:block|group|allotment) (?:code|id)[ :#=|]+|block(?: name)? ?[:#=|][ |]*)([^|,;]{1,80})",
         re.IGNORECASE,
     ),
-    "group": re.compile(r"(?:^|\| )(?:group(?: name)? ?[:=|]|event(?: name)? ?:)[ |]*([^|]{1,120})", re.IGNORECASE),
-    "room_type": re.compile(r"(?:^|\| )room (?:type|category) ?:[ |]*([^|]{1,60})", re.IGNORECASE),
+    "group": re.compile(r"(?:^|\| )group(?: name)? ?[:=|][ |]*([^|]{1,120})", re.IGNORECASE),
+    "room_type": re.compile(r"(?:^|\| )room (?:type|category) ?:[ |]*+(?!all\b)([^|]{1,60})", re.IGNORECASE),
     "status": re.compile(r"(?:^|\| )(?:block |res\w* |booking )?status ?:[ |]*([^|]{1,40})", re.IGNORECASE),
 }
 _CURRENCY = re.compile(

@@ -1,0 +1,161 @@
+"""One row of a grid, and what its labels say: a measure, a room type, a block or a total."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..cells import is_blank, is_number
+from ..currencies import currency_among
+from ..records import name_key
+from .columns import named_columns
+from .headers import cell_at
+from .headings import IGNORED, PICKUP_COLUMNS, heading_key
+from .known import Known
+from .senses import HINTED, WEAKEST_HELD, Sense, pickup_senses
+from .structure import Section
+from .totals import whole
+from .wording import names_a_room, total_of
+
+CHOSEN = -1  # the rank of a measure that the user named
+_MEASURES = ("picked", "contracted", "held", "original", "rate", "resold", "vacant", "status", "note", IGNORED)
+_BESIDE = ("block", "group", "band", "rate", "attrition", "cutoff", "review", "status", "note", "currency", "as_of")
+_SEPARATOR = re.compile(r"[ :/–-]+")
+
+
+class GridLine(NamedTuple):
+    at: int
+    measure: Sense | None
+    labels: list[str]  # the cells left of the nights, but for the measure and named columns
+    figures: list[str]  # one for each of the header's nights
+    beside: dict[str, str]  # named columns, such as the rate
+    written: str  # its last label, as the file has it
+
+    @property
+    def meaning(self) -> str | None:
+        return self.measure.meaning if self.measure else None
+
+    @property
+    def counted(self) -> bool:
+        return any(map(is_number, self.figures))
+
+    @property
+    def is_total(self) -> bool:
+        return any(total_of(label) is not None for label in self.labels[-1:])
+
+
+def measure_named(words: str, known: Known) -> Sense | None:
+    """The measure that these words name, with none left over."""
+    choices, key = known.choices, name_key(words)
+    for meaning, heading in choices.columns.items():
+        if key and meaning in _MEASURES and key in map(name_key, (heading, *heading.split("+"))):
+            return Sense(meaning, CHOSEN)
+    if key in map(name_key, choices.ignored):
+        return Sense(IGNORED, CHOSEN)
+    if heading_key(words) in ("block", "allotment", "totalblock"):
+        return Sense("held", 2)
+    possible = [sense for sense in pickup_senses(words) if sense.meaning in _MEASURES]
+    if possible and possible[0].is_another_figure and not names_a_room(words):
+        return Sense(IGNORED, 0, words)
+    sure = (sense for sense in possible if sense.rank < HINTED)
+    return next((sense for sense in sure if sense.meaning != "note" or not names_a_room(words)), None)
+
+
+def measure_of(labels: Sequence[str], known: Known) -> tuple[Sense | None, list[str]]:
+    """The measure that a row's labels name, and the labels that are left: `KNG pickup` leaves `KNG`."""
+    for at in reversed(range(len(labels))):
+        for words, rest in _ways_to_cut(labels[at]):
+            sense = measure_named(words, known)
+            if sense is None or (
+                sense[:2] == WEAKEST_HELD and (rest or at == 0)
+            ):  # "Total" or "Rooms" is a label there
+                continue
+            if rest and sense.meaning == IGNORED and not names_a_room(rest):
+                continue
+            if at and Sense(*sense[:2], rest.casefold()).is_a_part:  # "Pickup single", beside its room type
+                sense, rest = sense._replace(rest=rest.casefold()), ""
+            return sense, [label for label in (*labels[:at], rest, *labels[at + 1 :]) if label]
+    return None, [label for label in labels if label]
+
+
+def _ways_to_cut(label: str) -> Iterator[tuple[str, str]]:
+    yield label, ""
+    for cut in _SEPARATOR.finditer(label[:80]):
+        before, after = label[: cut.start()], label[cut.end() :]
+        yield from ((after, before), (before, after))
+
+
+def columns_beside(section: Section, known: Known) -> dict[str, int]:
+    """The named columns that are no night's, such as a rate for the whole row."""
+    named = named_columns(section.header, PICKUP_COLUMNS, known.choices)
+    nights = {night.column for night in section.header.nights}
+    beside = {meaning: named[meaning][0] for meaning in _BESIDE if meaning in named and named[meaning][0] not in nights}
+    first_cells = (cell_at(section.sheet.cells(at), 0) for at in section.body[:20])
+    if beside.get("rate") == 0 and not all(is_number(cell) or is_blank(cell) for cell in first_cells):
+        del beside["rate"]  # in the corner, it names the figures
+    return beside
+
+
+def read_lines(section: Section, beside: dict[str, int], known: Known) -> list[GridLine]:
+    header = section.header
+    labelled = [
+        column
+        for column in range(header.nights[0].column)
+        if column not in beside.values()
+        and not (column and heading_key(header.headings[column].own) in ("description", "roomname"))
+    ]
+    return _with_totals_named([_line(section, at, labelled, beside, known) for at in section.body])
+
+
+def _line(section: Section, at: int, labelled: list[int], beside: dict[str, int], known: Known) -> GridLine:
+    sheet, header, cells = section.sheet, section.header, section.sheet.cells(at)
+
+    def merged(column: int) -> str:
+        return cell_at(cells, column) or sheet.spanned.get((at, column), "")
+
+    labels = [cell_at(cells, column) for column in labelled]
+    measure, others = measure_of(labels, known)
+    named = {meaning: text for meaning, column in beside.items() if (text := merged(column))}
+    if "rate" in named:
+        currency = sheet.currencies.get((at, beside["rate"])) or currency_among(header.headings[beside["rate"]].own)
+        named = {"currency": currency} | named if currency else named
+    holds_for_each = measure is not None and measure.meaning in ("rate", "status", "note")  # a merged count does not
+    figures = [merged(night.column) if holds_for_each else cell_at(cells, night.column) for night in header.nights]
+    return GridLine(at, measure, others, figures, named, next(filter(None, reversed(labels)), ""))
+
+
+def _with_totals_named(lines: Sequence[GridLine]) -> list[GridLine]:
+    """`Total pickup` is a room type's own measure where each has one, and is otherwise the total of them all."""
+    rooms = {
+        tuple(line.labels) for line in lines if line.labels and not line.is_total and (line.measure or line.counted)
+    }
+    times = Counter(line.written for line in lines)
+    named, measured = [], set[str | None]()
+    for line in lines:
+        if line.labels:
+            measured = {"picked"} if line.counted and not line.measure else set()
+        says_total = line.measure and not line.labels and total_of(line.written) is not None
+        is_of_all = says_total and (line.meaning in measured or times[line.written] < len(rooms))
+        named.append(line._replace(labels=["Total"]) if is_of_all else line)
+        measured.add(line.meaning)
+    return named
+
+
+def is_stacked(lines: Sequence[GridLine]) -> bool:
+    """Whether the rows are measures. Room types with a few rows about all of them, such as Contracted, are not."""
+    plain = [line for line in lines if not line.measure and line.counted and line.labels and not line.is_total]
+    if not plain:
+        return any(line.measure and any(line.figures) for line in lines)
+    measured = [
+        line for line in lines if line.meaning not in (None, IGNORED) and any(line.figures) and not line.is_total
+    ]
+    if any(line.labels for line in measured) or len({line.meaning for line in measured}) < len(measured):
+        return True
+    if pickup := next((line for line in measured if line.meaning == "picked"), None):
+        return not adds_up(pickup, plain) and not all(names_a_room(line.written) for line in plain)
+    return bool(measured) and len(plain) == 1 and not names_a_room(plain[0].written)
+
+
+def adds_up(total: GridLine, lines: Sequence[GridLine]) -> bool:
+    nights = zip(total.figures, *(line.figures for line in lines), strict=True)
+    return all(whole(printed) == sum(whole(text) or 0 for text in others) for printed, *others in nights)

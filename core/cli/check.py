@@ -7,10 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
-from msgspec.structs import replace
-
-from ..desk import saved
-from ..desk.checking import Request
+from ..desk.checking import Checker, Request
 from ..export.as_csv import night_csv_chunks
 from ..export.as_json import json_chunks
 from ..export.as_table import table_chunks
@@ -47,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
     checker, telling = checker_of(args), _Telling()
     gc.set_threshold(200_000)  # records hold no cycles, and looking for them would take a third of the time
     if args.explain:
-        _explain(request_of(args), beside_results=chosen == "table" or args.output is not None)
+        _explain(checker, request_of(args), beside_results=chosen == "table" or args.output is not None)
     loaded: Iterable[Loaded] = checker.load(request_of(args))
     if args.save:
         loaded = list(loaded)
@@ -71,16 +68,15 @@ def run(args: argparse.Namespace) -> int:
     return FINDING if args.fail_on_flag and not telling.all_on_track else OK
 
 
-def _explain(request: Request, *, beside_results: bool) -> None:
+def _explain(checker: Checker, request: Request, *, beside_results: bool) -> None:
     """Goes to standard error where standard output holds results that a program reads."""
-    terms = tuple(file for file in read_paths(request.terms) if isinstance(file, InputFile))
-    options = replace(request.options, terms=terms)
-    if not request.ignore_saved:
-        blocks = (block for block in saved.saved_blocks() if isinstance(block, saved.SavedBlock))
-        options = replace(options, saved=tuple(block.inputs for block in blocks), remembered=saved.remembered_layouts())
-    for file in read_paths(request.paths, {Path(file.name).resolve() for file in terms}):
-        for line in (*explanation_lines(explain_file(file, options)), "") if isinstance(file, InputFile) else ():
-            (show if beside_results else tell)(line)
+    options = checker.options_for(request)
+    if options is None:
+        return
+    not_pickups = {Path(file.name).resolve() for file in (*options.terms, *options.notes)}
+    for file in read_paths(request.paths, not_pickups):
+        if isinstance(file, InputFile):
+            (show if beside_results else tell)("\n".join(explanation_lines(explain_file(file, options))) + "\n")
 
 
 class _Telling:

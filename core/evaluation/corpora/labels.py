@@ -1,20 +1,20 @@
 """A corpus's `labels.csv`, as people really save it."""
 
-import csv
 import hashlib
-import io
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from decimal import Decimal
+from collections.abc import Collection, Iterable, Mapping
 from typing import NoReturn, get_args
 
 from msgspec import Struct
 
 from ...export.as_csv import csv_chunks
 from ...export.rows import amount
-from ...parser.text import decode
+from ...parser.cells import TwoWays, Unreadable, is_blank, read_count, read_money
+from ...parser.currencies import currency_named
+from ...parser.tables.headings import vocabulary
+from ...parser.tables.rows import TableRow, read_rows
 from ...records.errors import Refusal
-from ...records.money import to_minor
+from ...records.money import minor_digits, to_minor
 from ...records.report import InputFile
 from ...records.verdicts import REVIEW, ClauseState, NightResult, ReleaseState, Verdict
 
@@ -23,10 +23,7 @@ OPTIONAL_COLUMNS = ("clause_state", "release_state", "review_floor_pct", "allowa
 
 _VERDICTS = (*(verdict.value for verdict in Verdict), REVIEW)
 _YES_OR_NO = {**dict.fromkeys(("true", "yes", "y", "1"), True), **dict.fromkeys(("false", "no", "n", "0"), False)}
-_BLANKS = ("", "-", "–", "—", "null", "none", "n/a", "nan")
-_CURRENCY_MARK = re.compile(r"^(?:[A-Z]{0,3}[$€£¥₹₩]|[A-Z]{3})|(?:[$€£¥₹₩]|[A-Z]{3})$")
-_POINT_DECIMAL = re.compile(r"(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d{1,4})?", re.ASCII)
-_COMMA_DECIMAL = re.compile(r"(?:\d{1,3}(?:\.\d{3}){1,4}|\d{1,15}),\d{1,2}", re.ASCII)
+_COLUMNS = vocabulary(**{column: column for column in REQUIRED_COLUMNS + OPTIONAL_COLUMNS})
 
 
 class Label(Struct, frozen=True, kw_only=True):
@@ -47,21 +44,12 @@ class Label(Struct, frozen=True, kw_only=True):
 
 def read_labels(file: InputFile, currencies: Mapping[str, str]) -> list[Label]:
     """`currencies` gives each packet's currency, by the packet's name."""
-    records = _records(file)
-    line, header = next(records, (1, []))
-    columns = [re.sub(r"[\s-]+", "_", name.casefold()) for name in header]
-    if absent := [name for name in REQUIRED_COLUMNS if name not in columns]:
-        cause = f"it has no {' or '.join(absent)} column; the first row must name {', '.join(REQUIRED_COLUMNS)}"
-        raise Refusal(cause, source=file.name, line=line)
-    if twice := [name for name in REQUIRED_COLUMNS + OPTIONAL_COLUMNS if columns.count(name) > 1]:
-        raise Refusal(f"the {twice[0]} column is given twice", source=file.name, line=line)
-    labels = []
-    for line, cells in records:
-        row = _Row(file.name, line, dict(zip(columns, cells, strict=False)))
-        if any(cells[len(columns) :]):
-            row.refuse("it has more cells than the first row has names; put quotes around an amount with a comma")
-        labels.append(row.label(currencies))
-    return labels
+    read = read_rows(file, _COLUMNS, ["verdict"])
+    for columns in [table.columns for table in read.tables] or [{}]:
+        if absent := [name for name in REQUIRED_COLUMNS if name not in columns]:
+            cause = f"it has no {' or '.join(absent if columns else ['verdict'])} column"
+            raise Refusal(f"{cause}; the first row must name {', '.join(REQUIRED_COLUMNS)}", source=file.name, line=1)
+    return [_LabelRow(row).label(currencies) for row in read.rows]
 
 
 def labels_csv(nights: Iterable[tuple[str, NightResult, str, str]]) -> bytes:
@@ -88,25 +76,12 @@ def labels_hash(labels: Iterable[Label]) -> str:
     return digest.hexdigest()
 
 
-def _records(file: InputFile) -> Iterator[tuple[int, list[str]]]:
-    text = decode(file)
-    delimiter = max(",;\t", key=text.lstrip()[:200].partition("\n")[0].count)
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    try:
-        for record in reader:
-            cells = [cell.strip() for cell in record]
-            if any(cells) and not cells[0].casefold().startswith("sep="):
-                yield reader.line_num, cells
-    except csv.Error as error:
-        raise Refusal(f"it cannot be read as CSV: {error}", source=file.name, line=reader.line_num) from None
-
-
-class _Row:
-    def __init__(self, source: str, line: int, cells: Mapping[str, str]) -> None:
-        self.source, self.line, self.cells = source, line, cells
+class _LabelRow:
+    def __init__(self, row: TableRow) -> None:
+        self.row, self.cells = row, row.cells
 
     def refuse(self, cause: str) -> NoReturn:
-        raise Refusal(cause, source=self.source, line=self.line)
+        self.row.refuse(cause)
 
     def label(self, currencies: Mapping[str, str]) -> Label:
         packet, row, verdict = self.packet(currencies), self.whole("row"), self.word("verdict", _VERDICTS)
@@ -127,7 +102,7 @@ class _Row:
             review_floor_pct=review_floor_pct,
             allowance_withdrawn=None if withdrawn is None else _YES_OR_NO[withdrawn],
             family=self.cells.get("family") or None,
-            line=self.line,
+            line=self.row.place.line or 0,
         )
 
     def packet(self, names: Collection[str]) -> str:
@@ -143,39 +118,37 @@ class _Row:
 
     def cell(self, column: str) -> str | None:
         text = self.cells.get(column, "")
-        return None if text.casefold() in _BLANKS else text
+        return None if is_blank(text) else text
 
     def word(self, column: str, words: Collection[str]) -> str | None:
         if (text := self.cell(column)) is None:
             return None
         folded = re.sub(r"[\s_‐‑–-]+", "-", text.casefold())
-        found = next((word for word in words if word.casefold() == folded), None)
-        if found is None:
+        chosen = next((word for word in words if word.casefold() == folded), None)
+        if chosen is None:
             self.refuse(f"the {column} {text[:60]!r} is not one of {', '.join(words)}")
-        return found
+        return chosen
 
     def whole(self, column: str) -> int | None:
-        if (text := self.cell(column)) is None:
-            return None
-        found = re.fullmatch(r"(\d{1,9})(?:[.,]0{1,2})? ?%?", text, re.ASCII)
-        if found is None:
+        text = self.cells.get(column, "")
+        try:
+            return read_count(text.removesuffix("%").strip(), "point")
+        except Unreadable:
             self.refuse(f"the {column} {text[:60]!r} is not a whole number")
-        return int(found[1])
 
     def money(self, currency: str) -> int | None:
-        if (text := self.cell("exposure")) is None:
-            return None
-        figures = _CURRENCY_MARK.sub("", "".join(text.split()))
-        if _COMMA_DECIMAL.fullmatch(figures):
-            figures = figures.replace(".", "").replace(",", ".")
-        elif figures == "-":  # the accounting format's zero
-            figures = "0"
-        elif not _POINT_DECIMAL.fullmatch(figures):
-            self.refuse(f"the exposure {text[:60]!r} is not an amount such as 1134.00")
-        amount = Decimal(figures.replace(",", ""))
-        minor = to_minor(amount, currency)
-        if minor is None:
-            self.refuse(f"the exposure {text} has more decimals than {currency} does")
-        if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", figures) and to_minor(Decimal("0.001"), currency) is None:
+        text = self.cells.get("exposure", "")
+        if "-" in text and currency_named(text.replace("-", "").strip()):  # the accounting format's zero
+            return 0
+        # A comma before three digits groups thousands. A point does so only in some countries.
+        is_plain = "." not in text or minor_digits(currency) == 3
+        try:
+            exposure = read_money(text, "point" if is_plain else None, currency)
+        except TwoWays:
             self.refuse(f"the exposure {text} reads two ways; write it with no thousands separator")
+        except Unreadable:
+            self.refuse(f"the exposure {text[:60]!r} is not an amount such as 1134.00")
+        minor = None if exposure is None else to_minor(exposure, currency)
+        if exposure is not None and minor is None:
+            self.refuse(f"the exposure {text} has more decimals than {currency} does")
         return minor

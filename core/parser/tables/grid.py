@@ -12,7 +12,7 @@ from .grid_lines import CHOSEN, GridLine, adds_up, columns_beside, is_stacked, m
 from .headers import NightColumn, cell_at
 from .headings import IGNORED
 from .senses import Sense
-from .structure import Section
+from .structure import TableSection
 from .titles import read_titles
 from .totals import total_warning, whole
 from .wording import is_derived, is_footer, is_total, names_a_period, names_a_room, total_of
@@ -26,7 +26,7 @@ class GridSection:
     """Reads one section's rows into the entries, from the top down."""
 
     def __init__(
-        self, section: Section, entries: GridEntries, titles: Mapping[str, str], measure: Sense | None
+        self, section: TableSection, entries: GridEntries, titles: Mapping[str, str], measure: Sense | None
     ) -> None:
         self.section, self.sheet, self.header = section, section.sheet, section.header
         self.entries, self.known = entries, entries.known

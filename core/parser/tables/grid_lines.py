@@ -13,7 +13,7 @@ from .headers import cell_at
 from .headings import IGNORED, PICKUP_COLUMNS, heading_key
 from .known import Known
 from .senses import HINTED, WEAKEST_HELD, Sense, pickup_senses
-from .structure import Section
+from .structure import TableSection
 from .totals import whole
 from .wording import names_a_room, total_of
 
@@ -85,7 +85,7 @@ def _ways_to_cut(label: str) -> Iterator[tuple[str, str]]:
         yield from ((after, before), (before, after))
 
 
-def columns_beside(section: Section, known: Known) -> dict[str, int]:
+def columns_beside(section: TableSection, known: Known) -> dict[str, int]:
     """The named columns that are no night's, such as a rate for the whole row."""
     named = named_columns(section.header, PICKUP_COLUMNS, known.choices)
     nights = {night.column for night in section.header.nights}
@@ -96,7 +96,7 @@ def columns_beside(section: Section, known: Known) -> dict[str, int]:
     return beside
 
 
-def read_lines(section: Section, beside: dict[str, int], known: Known) -> list[GridLine]:
+def read_lines(section: TableSection, beside: dict[str, int], known: Known) -> list[GridLine]:
     header = section.header
     labelled = [
         column
@@ -107,7 +107,7 @@ def read_lines(section: Section, beside: dict[str, int], known: Known) -> list[G
     return _with_totals_named([_line(section, at, labelled, beside, known) for at in section.body])
 
 
-def _line(section: Section, at: int, labelled: list[int], beside: dict[str, int], known: Known) -> GridLine:
+def _line(section: TableSection, at: int, labelled: list[int], beside: dict[str, int], known: Known) -> GridLine:
     sheet, header, cells = section.sheet, section.header, section.sheet.cells(at)
 
     def merged(column: int) -> str:

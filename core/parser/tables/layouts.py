@@ -25,7 +25,7 @@ from .reservations import Reservations
 from .section_titles import Titled, read_titled
 from .sections import meanings_of, read_table
 from .sheets import Sheet
-from .structure import Section, cut
+from .structure import TableSection, cut
 from .table import Table
 from .wording import is_a_code, is_footer, names_a_period, names_a_room, names_another_period, total_of
 
@@ -120,7 +120,7 @@ def choices_for(sheet: Sheet, choices: Choices, remembered: Sequence[Choices]) -
 class _FileReader:
     def __init__(self, known: Known, remembered: Sequence[Choices]) -> None:
         self.known, self.remembered = known, remembered
-        self.unknown: list[tuple[Section, Known]] = []  # tables that lack what a layout needs
+        self.unknown: list[tuple[TableSection, Known]] = []  # tables that lack what a layout needs
         self.last: tuple[Header, dict[str, str], Known] | None = None  # how the sheet before ended
 
     def read(self, sheets: Sequence[Sheet]) -> list[_Read]:

@@ -13,7 +13,7 @@ from .grid_lines import measure_of
 from .headings import IGNORED, heading_key, usual_meaning
 from .known import Known
 from .senses import COUNTS, Sense
-from .structure import Section
+from .structure import TableSection
 from .titles import read_titles
 from .wording import is_a_code, is_footer, is_total, names_a_period, names_a_room, names_another_period
 
@@ -23,7 +23,7 @@ _NAMES = ("block", "group")
 
 @dataclass
 class Titled:
-    section: Section
+    section: TableSection
     titles: dict[str, str]  # by meaning
     label: str = ""  # a line above it that names no meaning, such as LAKE26 or Cancelled reservations
     measure: Sense | None = None  # in a grid, what its figures are
@@ -35,7 +35,7 @@ class Titled:
         return [at for at in self.section.titles if self.label and self.label in self.section.sheet.cells(at)]
 
 
-def read_titled(sections: Sequence[Section], known: Known, inherited: dict[str, str]) -> list[Titled]:
+def read_titled(sections: Sequence[TableSection], known: Known, inherited: dict[str, str]) -> list[Titled]:
     """Titles hold for the sections below them, until others take their place."""
     bare_lines = [_bare_lines(section) for section in sections]
     times = Counter(line for lines in bare_lines for line in set(lines))
@@ -78,7 +78,7 @@ def _take_lines(part: Titled, lines: Sequence[str], repeated: Sequence[str], kno
     part.section.sheet.account.labels |= dict.fromkeys(part.label_rows(), part.label)
 
 
-def _named_titles(section: Section) -> dict[str, str]:
+def _named_titles(section: TableSection) -> dict[str, str]:
     sheet, header = section.sheet, section.header
     rows = [sheet.cells(at) for at in section.titles]
     corner = header.headings[: header.nights[0].column] if header.nights else []
@@ -105,7 +105,7 @@ def _names_over_values(names: Sequence[str], values: Sequence[str]) -> dict[str,
     return {meaning: named[meaning] for meaning in (*_NAMES, "as_of", "currency") if meaning in named}
 
 
-def _bare_lines(section: Section) -> list[str]:
+def _bare_lines(section: TableSection) -> list[str]:
     rows = [section.sheet.cells(at) for at in section.titles]
     corner = section.header.headings[0].own if section.header.nights else ""
     is_a_heading = usual_meaning(corner) not in (None, *COUNTS, "rate") or heading_key(corner).startswith(

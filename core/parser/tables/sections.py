@@ -20,7 +20,7 @@ from .reservations import tidy_bookings
 from .section_titles import UNEXPLAINED, Titled
 from .senses import Heading
 from .side_by_side import heading_for, owners_of_columns
-from .structure import Section
+from .structure import TableSection
 from .table import PrintedTotal, Table, table_of, written_columns
 from .totals import ask_about_row, leave_out_answered
 
@@ -92,7 +92,7 @@ def _grid_table(titled: Sequence[Titled], known: Known) -> Table:
     return table
 
 
-def meanings_of(section: Section, known: Known) -> Meanings:
+def meanings_of(section: TableSection, known: Known) -> Meanings:
     """A section's columns, with their headings weighed and nothing yet settled."""
     sheet, header = section.sheet, section.header
     is_a_list = header.shape == "reservations"
@@ -128,7 +128,7 @@ def _column_tables(part: Titled, known: Known) -> Iterator[Table]:
         yield table
 
 
-def _sets_of_columns(section: Section, known: Known) -> Iterator[tuple[Meanings, dict[str, str]]]:
+def _sets_of_columns(section: TableSection, known: Known) -> Iterator[tuple[Meanings, dict[str, str]]]:
     """The table's columns; or, where each room type or block has its own, one set for each, with whose it is."""
     meanings = meanings_of(section, known)
     owners = (
@@ -146,7 +146,7 @@ def _sets_of_columns(section: Section, known: Known) -> Iterator[tuple[Meanings,
         yield meanings, {meaning: name}
 
 
-def _account_for_columns(section: Section, meanings: Meanings) -> None:
+def _account_for_columns(section: TableSection, meanings: Meanings) -> None:
     """One header may be read several times: over other rows, or for another room type."""
     start, columns = 0 if section.continued else section.header.rows[0], section.sheet.account.columns
     named = zip(meanings.treatments(), section.header.names(), strict=True)

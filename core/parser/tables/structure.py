@@ -21,7 +21,7 @@ _BY_COLUMN = ("table", "reservations")
 
 
 @dataclass
-class Section:
+class TableSection:
     sheet: Sheet
     header: Header
     titles: list[int]  # the rows of text above it
@@ -29,12 +29,12 @@ class Section:
     continued: bool = False  # it has no header of its own, and goes on from the sheet before
 
 
-def cut(sheet: Sheet, choices: Choices, earlier: Header | None = None) -> tuple[list[Section], list[int]]:
+def cut(sheet: Sheet, choices: Choices, earlier: Header | None = None) -> tuple[list[TableSection], list[int]]:
     """The sheet's sections, and the rows of text below the last. `earlier` is the header that the sheet before ended on."""
     cutter = _Cutter(sheet, choices).run()
     has_header = any(section.header.shape != "unknown" for section in cutter.sections)
     if earlier and earlier.shape in _BY_COLUMN and not has_header and _goes_on_under(sheet, earlier):
-        cutter = _Cutter(sheet, choices, [Section(sheet, earlier, [], continued=True)]).run()
+        cutter = _Cutter(sheet, choices, [TableSection(sheet, earlier, [], continued=True)]).run()
     return [section for section in cutter.sections if section.body], cutter.text
 
 
@@ -49,7 +49,7 @@ def _goes_on_under(sheet: Sheet, header: Header) -> bool:
 class _Cutter:
     sheet: Sheet
     choices: Choices
-    sections: list[Section] = field(default_factory=list)
+    sections: list[TableSection] = field(default_factory=list)
     text: list[int] = field(default_factory=list)  # rows of text since the last row of figures
     dates: set[str] = field(default_factory=set)  # cells that were seen to be dates
     figures: set[str] = field(default_factory=set)
@@ -89,7 +89,7 @@ class _Cutter:
             self.text.append(at)
             return at + 1
         if self.text and current.body:  # text among the rows starts a section under the same header
-            current = Section(self.sheet, current.header, [], continued=current.continued)
+            current = TableSection(self.sheet, current.header, [], continued=current.continued)
             self.sections.append(current)
         current.titles += self.text
         current.body.append(at)
@@ -107,10 +107,10 @@ class _Cutter:
             if len(last.body) <= (1 if last.header.shape == "unknown" else 0):
                 titles |= {*last.titles, *last.body, *([] if last.continued else last.header.rows)}
                 self.sections.pop()
-        self.sections.append(Section(self.sheet, header, sorted(titles - set(header.rows))))
+        self.sections.append(TableSection(self.sheet, header, sorted(titles - set(header.rows))))
         self.text = []
 
-    def _header(self, at: int, cells: list[str], current: Section | None) -> Header | None:
+    def _header(self, at: int, cells: list[str], current: TableSection | None) -> Header | None:
         under = current.header if current else None
         if _filled(cells) < 2 or (under and under.shape in _BY_COLUMN and _fills_keys(cells, under)):
             return None

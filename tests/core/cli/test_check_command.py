@@ -1,8 +1,13 @@
 import csv
 import io
+import shlex
 import subprocess
 import sys
 
+import pytest
+
+from core.storage.settings import setting
+from tests.support.files import LAKE_FLAGS, PICKUP, RESERVATIONS, book
 from tests.support.packets import SAMPLE, SAMPLE_TEXT, packet, row
 
 
@@ -50,3 +55,46 @@ def test_check_saves_nothing_and_loads_no_heavy_library(home):
     done = subprocess.run([sys.executable, "-c", script, SAMPLE], capture_output=True, text=True, check=True)
     assert done.stdout.endswith("set()\n")
     assert not home.exists()
+
+
+def test_explain_accounts_for_each_sheet_column_and_row(cli, write):
+    table = "Block: LAKE26\nNight,Room type,Pickup,Pickup LY,Agent\n2026-09-10,KNG,18,3,Ann\nTotal,,18,3,\nAsk Ann"
+    path = write("p.xlsx", book({"Pickup": table, "Menu": "Soup"}))
+    done = cli("check", path, *LAKE_FLAGS, "--explain")
+    for line in (
+        "column C 'Pickup': used (rooms picked up)",
+        "column D 'Pickup LY': left out ('Pickup' is the rooms picked up)",
+        "column E 'Agent': unknown (not read)",
+        "row 3: used (pickup)",
+        "row 4: left out (a total)",
+        "row 5: unknown (text below the table)",
+        "Sheet Menu: unknown",
+    ):
+        assert line in done.out
+    for warning in ("columns are not read: Agent", "rows are not read: Pickup!5", "sheet Menu is not read"):
+        assert warning in done.err
+    assert cli("check", path, *LAKE_FLAGS, "--explain", "--format", "json").json()["reports"]
+
+
+def test_the_flags_that_a_refusal_names_work_and_are_remembered_once_saved(cli, write):
+    path = write("p.csv", RESERVATIONS.replace("Rooms,", "Anzahl,").replace("Cancelled", "Gone fishing"))
+    flags = []
+    for _ in range(2):
+        offered = shlex.split(cli("check", path, *LAKE_FLAGS, *flags).err.partition("; give ")[2].replace(",", ""))
+        flags += offered[:2] if offered[0] == "--column" else offered[-2:]
+    assert flags == ["--column", "rooms=Anzahl", "--status", "Gone fishing=cancelled"]
+    assert "$2,168.00" in cli("check", path, *LAKE_FLAGS, *flags, "--save").out
+    assert "$2,168.00" in cli("check", path, *LAKE_FLAGS).out
+
+
+def test_a_file_is_never_written_under_another_formats_name(cli, tmp_path):
+    done = cli("check", PICKUP, *LAKE_FLAGS, "--output", tmp_path / "x.pdf")
+    assert (done.status, (tmp_path / "x.pdf").exists()) == (2, False)
+    cli("check", PICKUP, *LAKE_FLAGS, "--output", tmp_path / "x.csv")
+    assert (tmp_path / "x.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-8-sig", "cp1252"])
+def test_settings_are_read_in_any_usual_encoding(write, encoding):
+    write(".env", "# für Ann\r\nMODEL=small\r\n".encode(encoding))
+    assert setting("MODEL") == "small"

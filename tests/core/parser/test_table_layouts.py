@@ -74,9 +74,11 @@ SECTIONS = {
     "a title that excludes the cancelled": f"Reservations (excluding cancelled)\n{LIST}",
     "guests in groups": f"{LIST_HEAD}Speakers\n{FIRST}\nDelegates\n{SECOND}",
     "pages": f"Harbour Hotel\nBlock: LAKE26\n{HEAD}{KINGS}Printed 2026-08-11,,,Page 1\n\nHarbour Hotel\nBlock: LAKE26\n{HEAD}{TWINS}",
-    "a page in another order": f"{HEAD}{KINGS}\nNight,Room type,Picked up,Contracted\n2026-09-10,TWN,9,10\n2026-09-11,TWN,4,10\n2026-09-12,TWN,10,10\n",
+    "a page in another order": f"{HEAD}{KINGS}\nNight,Room type,Picked up,Contracted\n2026-09-10,TWN,9,10\n"
+    f"2026-09-11,TWN,4,10\n2026-09-12,TWN,10,10\n",
     "last year below": f"This year\n{LONG}\nLast year\n{LONG.replace('2026', '2025')}",
-    "a room type over each section": f"KNG\nNight,Contracted,Picked up\n{without_rooms(KINGS)}\nTWN\nNight,Contracted,Picked up\n{without_rooms(TWINS)}",
+    "a room type over each section": f"KNG\nNight,Contracted,Picked up\n{without_rooms(KINGS)}\nTWN\n"
+    f"Night,Contracted,Picked up\n{without_rooms(TWINS)}",
     "named room types": f"Night,Contracted,Picked up\nRoom type: KNG\n{without_rooms(KINGS)}Room type: TWN\n{without_rooms(TWINS)}",
     "a summary below": f"{LONG}\nSummary\nRoom type,Contracted,Picked up\nKNG,75,65\nTWN,30,23\n",
     "a summary above": f"Room type,Contracted,Picked up\nKNG,75,65\nTWN,30,23\n\n{LONG}",
@@ -163,7 +165,8 @@ COLUMNS = {
     "occupancies under one heading": ",,,Pickup,\n"
     + re.sub(r",(\d+)\n", lambda m: f",{int(m[1]) - 1},1\n", LONG).replace("Picked up", "Single,Double"),
     "room types across": "Night,KNG pickup,TWN pickup\n2026-09-10,18,9\n2026-09-11,21,4\n2026-09-12,26,10\n",
-    "room types over measures": ",KNG,,TWN,\nNight,Block,Pickup,Block,Pickup\n2026-09-10,20,18,10,9\n2026-09-11,30,21,10,4\n2026-09-12,25,26,10,10\n",
+    "room types over measures": ",KNG,,TWN,\nNight,Block,Pickup,Block,Pickup\n2026-09-10,20,18,10,9\n"
+    "2026-09-11,30,21,10,4\n2026-09-12,25,26,10,10\n",
     "room types alone across": "Night,KNG,TWN,Total\n2026-09-10,18,9,27\n2026-09-11,21,4,25\n2026-09-12,26,10,36\n",
     "a room type by its values": LONG.replace("Room type", "Kategorie"),
     **{
@@ -240,16 +243,19 @@ GRIDS = {
     "a month over each day": f",Sep,Sep,Sep\nRoom type,10,11,12\n{ROWS}",
     "a month kept as a date": book({"S": f",2026-09-01\nRoom type,10,11,12\n{ROWS}"}),
     "weekdays above": f",Thu,Fri,Sat\n{GRID}",
-    "measures under nights": ",2026-09-10,,,2026-09-11,,,2026-09-12,,,Total,\nRoom type,Blk,P/U,%,Blk,P/U,%,Blk,P/U,%,Blk,P/U\nKNG,20,18,90%,30,21,70%,25,26,104%,75,65\nTWN,10,9,90%,10,4,40%,10,10,100%,30,23\n",
+    "measures under nights": ",2026-09-10,,,2026-09-11,,,2026-09-12,,,Total,\n"
+    "Room type,Blk,P/U,%,Blk,P/U,%,Blk,P/U,%,Blk,P/U\nKNG,20,18,90%,30,21,70%,25,26,104%,75,65\nTWN,10,9,90%,10,4,40%,10,10,100%,30,23\n",
     "nights under measures": f",Contracted,,,Pickup,,\nRoom type,{NIGHTS},{NIGHTS}\nKNG,20,30,25,18,21,26\nTWN,10,10,10,9,4,10\n",
-    "both in one heading": "Room type,10 Sep Block,10 Sep Pickup,11 Sep Block,11 Sep Pickup,12 Sep Block,12 Sep Pickup\nKNG,20,18,30,21,25,26\nTWN,10,9,10,4,10,10\n",
+    "both in one heading": "Room type,10 Sep Block,10 Sep Pickup,11 Sep Block,11 Sep Pickup,"
+    "12 Sep Block,12 Sep Pickup\nKNG,20,18,30,21,25,26\nTWN,10,9,10,4,10,10\n",
     "a grid for each measure": f"Contracted\nRoom type,{NIGHTS}\nKNG,20,30,25\nTWN,10,10,10\n\nPicked up\n{GRID}",
     "measures over their rows": f"Room type,{NIGHTS}\nContracted\nKNG,20,30,25\nTWN,10,10,10\nPicked up\n{ROWS}",
     "a grid for each room type": f"KNG,{NIGHTS}\nBlock,20,30,25\nPickup,18,21,26\n\nTWN,{NIGHTS}\nBlock,10,10,10\nPickup,9,4,10\n",
     "last year's row": f"Room type,,{NIGHTS}\nKNG,Pickup last year,1,2,3\n,Pickup,18,21,26\nTWN,Pickup last year,1,2,3\n,Pickup,9,4,10\n",
     "last year's grid": f"{GRID}\nLast year\nRoom type,{NIGHTS.replace('2026', '2025')}\nKNG,1,2,3\n",
     "a total pickup for each": f"Room type,,{NIGHTS}\nKNG,Block,20,30,25\n,Total pickup,18,21,26\nTWN,Block,10,10,10\n,Total pickup,9,4,10\n",
-    "one label for both": f",{NIGHTS}\nKNG block,20,30,25\nKNG pickup,18,21,26\nTWN block,10,10,10\nTWN pickup,9,4,10\nTotal block,30,40,35\nTotal pickup,27,25,36\n",
+    "one label for both": f",{NIGHTS}\nKNG block,20,30,25\nKNG pickup,18,21,26\nTWN block,10,10,10\n"
+    f"TWN pickup,9,4,10\nTotal block,30,40,35\nTotal pickup,27,25,36\n",
     "occupancies": f"Room type,,{NIGHTS}\nKNG,Pickup single,17,20,25\n,Pickup double,1,1,1\nTWN,Pickup single,8,3,9\n,Pickup double,1,1,1\n",
     "footers": f"{GRID}Total,27,25,36\nConfidential\n\nHarbour Hotel\nPage 1 of 1,,,2026-08-11\n* excludes staff\n",
     "a footer with no gap": f"{GRID}jsmith 2026-08-11\n",
@@ -290,11 +296,14 @@ SHEETS = {
 }
 FORMATS = {
     "a bare HTML table": f"<table>{markup(LONG, '<tr>{}</tr>', '<td>{}')}</table>",
-    "HTML in UTF-16, inside a layout": f"<!DOCTYPE html><html><head><style>td {{}}</style></head><body><h2>Block: LAKE26</h2><table><tr><td><table>{markup(GRID, '<tr>{}</tr>', '<td><b>{}</b>&nbsp;</td>')}</table></td></tr></table>".encode(
+    "HTML in UTF-16, inside a layout": f"<!DOCTYPE html><html><head><style>td {{}}</style></head><body>"
+    f"<h2>Block: LAKE26</h2><table><tr><td><table>{markup(GRID, '<tr>{}</tr>', '<td><b>{}</b>&nbsp;</td>')}</table></td></tr></table>".encode(
         "utf-16"
     ),
-    "HTML with spans": f"<table><tr><th rowspan=2>Room type<th colspan=3>September 2026<tr><th>10<th>11<th>12{markup(ROWS, '<tr>{}', '<td>{}')}</table>",
-    "SpreadsheetML": '<?xml version="1.0"?><?mso-application progid="Excel.Sheet"?><Workbook xmlns="urn:x" xmlns:ss="urn:x"><Worksheet ss:Name="S"><Table>'
+    "HTML with spans": f"<table><tr><th rowspan=2>Room type<th colspan=3>September 2026<tr>"
+    f"<th>10<th>11<th>12{markup(ROWS, '<tr>{}', '<td>{}')}</table>",
+    "SpreadsheetML": '<?xml version="1.0"?><?mso-application progid="Excel.Sheet"?>'
+    '<Workbook xmlns="urn:x" xmlns:ss="urn:x"><Worksheet ss:Name="S"><Table>'
     + markup(LONG, '<Row><Cell ss:Index="2"/>{}</Row>', '<Cell><Data ss:Type="String">{}</Data></Cell>')
     + "</Table></Worksheet></Workbook>",
     "XML in groups": "<R><G_BLOCK><BLOCK_CODE>LAKE26</BLOCK_CODE><LIST_G_DAY>"

@@ -23,9 +23,10 @@ _SMALLEST_KEPT = 0.2
 _FOLDS = 5
 _REPEATS = {MENDED: 4}  # a note that was added by itself must outweigh the many that led to its misreading
 # The reviews that one silently wrong night is worth.
-_COST: dict[Outcome, int] = {"right": 0, "sent to review": 1, "silently wrong": 10}
+_COST: dict[Outcome, int] = {"right": 0, "sent to review": 1, "silently wrong": 12}
 _CANDIDATES = [
-    Thresholds(*chances) for chances in product((0.6, 0.7, 0.8), (0.08, 0.12, 0.16, 0.2), (0.4, 0.6), (0.6, 0.8, 0.95))
+    Thresholds(*chances)
+    for chances in product((0.6, 0.7, 0.8), (0.08, 0.1, 0.12, 0.15, 0.2), (0.4, 0.6), (0.6, 0.8, 0.95))
 ]
 
 HeldOut = list[tuple[Case, Weighed]]
@@ -51,7 +52,9 @@ def _weights(lessons: Sequence[Lesson]) -> dict[str, Weights]:
     vectorizer = CountVectorizer(analyzer=_columns, min_df=2)
     scale = diags_array([1 / math.sqrt(len(lesson.features)) for lesson in lessons])  # as in `log_odds`
     table = scale @ vectorizer.fit_transform(lessons)
-    model = LogisticRegression(C=_STRENGTH, fit_intercept=False, solver="liblinear", dual=True, max_iter=1000, random_state=0)
+    model = LogisticRegression(
+        C=_STRENGTH, fit_intercept=False, solver="liblinear", dual=True, max_iter=1000, random_state=0
+    )
     model.fit(table, [lesson.answer for lesson in lessons])
     by_kind: dict[str, Weights] = {}
     for column, weight in zip(vectorizer.get_feature_names_out(), model.coef_[0].tolist(), strict=True):

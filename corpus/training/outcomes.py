@@ -8,14 +8,14 @@ from core.evaluation.corpora.corpus import make_packet
 from core.readers import Reader
 from core.records.events import NoteToRead, Reading
 from corpus.generate.bank import SETTING, BankNote, bank_drafts
-from corpus.generate.draft import Draft, render
+from corpus.generate.draft import PacketDraft, render
 
 # A note that is labelled for review, and goes there, is right.
 Outcome = Literal["right", "sent to review", "silently wrong"]
 
 
 class Case:
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: PacketDraft) -> None:
         self.text = draft.rows[0].note
         self._report = make_packet(draft.name, render(draft).encode()).report
         self._right = self._judged(draft.rows[0].planted)

@@ -176,7 +176,9 @@ def _check_context(note: Note, clause: Clause) -> None:
         raise Unclear("it may only say what is usual")
     if cues.GRANTED in clause.core.cues:
         return
-    if any(cues.UNSETTLED in words.cues and "THING" not in words for words in (clause.whole, *note.following(clause)[1:2])):
+    if any(
+        cues.UNSETTLED in words.cues and "THING" not in words for words in (clause.whole, *note.following(clause)[1:2])
+    ):
         raise Unclear("it may not be settled")
     if cues.ASKED in clause.core.cues and not note.says(cues.GRANTED):
         raise Unclear("it may only be asked for")
@@ -198,6 +200,8 @@ def gives_an_order(sentence: Passage) -> bool:
 
 def _is_elsewhere(note: Note, finding: Finding) -> bool:
     clause = finding.clause
+    if finding.kind == "deadline" and "MONEY" in clause.core:  # "$159 for a double until 20 August" holds for all
+        return False
     if finding.kind in _OF_EVERY_NIGHT:
         return names_other_rooms(clause.core)
     if _names_another_row(clause):

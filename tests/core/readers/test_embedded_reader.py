@@ -6,13 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from core.cli.main import main
 from core.evaluation.corpora.attacks import ATTACKS
 from core.readers import get_reader
 from core.readers.embedded import explain
-from core.cli.main import main
-from core.records.limits import MAX_NOTE_CHARS
 from core.readers.resolve import find_dates, find_percentages, find_references
 from core.records.events import Event, NoteToRead, Reading, Setting
+from core.records.limits import MAX_NOTE_CHARS
 from corpus.generate.bank import SETTING
 from tests.support.packets import checked, packet, row
 
@@ -90,7 +90,8 @@ def test_a_note_is_read_against_its_own_night_room_type_and_year(note, expected)
         "push out hotel deadline",
         "Kings given back?? ask sales",
         "Released? Not sure",
-        "The hotel has gutted our block",
+        "The hotel has quartered our block",
+        "The allotment was commandeered on Monday",
         pytest.param("Released 3 Aug. " * 200, id="hundreds of clauses"),
     ],
 )
@@ -138,7 +139,25 @@ def test_dates_references_and_percentages_resolve_from_words():
     assert [value.value for value in find_percentages(text)] == [80]
 
 
-FEBRUARY = Setting(as_of=date(2027, 2, 10), night=date(2027, 3, 20), room_type="King", first_night=date(2027, 3, 20), last_night=date(2027, 3, 21))
+@pytest.mark.parametrize(
+    ("note", "expected"),
+    [
+        ("Unsold kings released 3 Aug.", [Event("release", date=date(2026, 8, 3))]),
+        ("Cutoff extended to 24 Aug.", [Event("cutoff", date=date(2026, 8, 24))]),
+        ("Allowance withdrawn under AD-07.", [Event("withdrawal", ref="AD-07")]),
+    ],
+)
+def test_routine_text_around_an_event_does_not_hide_it(note, expected):
+    assert events(f"Hope you had a good weekend. Two cots are on order. {note} The menus follow. Thanks!") == expected
+
+
+FEBRUARY = Setting(
+    as_of=date(2027, 2, 10),
+    night=date(2027, 3, 20),
+    room_type="King",
+    first_night=date(2027, 3, 20),
+    last_night=date(2027, 3, 21),
+)
 
 
 @pytest.mark.parametrize(
@@ -147,7 +166,10 @@ FEBRUARY = Setting(as_of=date(2027, 2, 10), night=date(2027, 3, 20), room_type="
         ("Group rate extended to 28 February.", Event("cutoff", date=date(2027, 2, 28))),
         ("Group rate now expires on 28 February.", Event("cutoff", date=date(2027, 2, 28))),
         ("Cutoff for fees and hotel reservations is February 28th.", Event("deadline", date=date(2027, 2, 28))),
-        ("Book by 5:00 p.m. Eastern on February 26 for the $189 single/double rate.", Event("deadline", date=date(2027, 2, 26))),
+        (
+            "Book by 5:00 p.m. Eastern on February 26 for the $189 single/double rate.",
+            Event("deadline", date=date(2027, 2, 26)),
+        ),
         ("Our room block has closed.", Event("deadline")),
         ("The hotel waived attrition.", Event("amendment", what="waiver")),
         ("The conference has been cancelled.", Event("amendment", what="cancellation")),
@@ -156,7 +178,10 @@ FEBRUARY = Setting(as_of=date(2027, 2, 10), night=date(2027, 3, 20), room_type="
         ("Hotel added 10 rooms to the block.", Event("amendment", what="rooms", by=10)),
         ("Block reduced by 10% at the October review.", Event("amendment", what="rooms", pct=-10)),
         ("Rate lowered to $179 per signed addendum.", Event("amendment", what="rate", to="179.00")),
-        ("Attrition allowance cut from 20% to 10% under AD-04", Event("amendment", what="allowance", pct=10, ref="AD-04")),
+        (
+            "Attrition allowance cut from 20% to 10% under AD-04",
+            Event("amendment", what="allowance", pct=10, ref="AD-04"),
+        ),
         ("Audit found 12 attendee rooms booked outside the block.", Event("amendment", what="credit", by=12)),
     ],
 )
@@ -199,7 +224,9 @@ def test_rows_that_see_a_note_alike_share_one_reading_and_the_others_do_not():
         for (code, name), other in zip(rooms, reversed(rooms), strict=True)
         for day in (10, 11)
     ]
-    king_10, king_11, twin_10, twin_11 = READER.read([NoteToRead("Kings released 3 Aug", setting) for setting in settings])
+    king_10, king_11, twin_10, twin_11 = READER.read(
+        [NoteToRead("Kings released 3 Aug", setting) for setting in settings]
+    )
     assert king_10 is king_11
     assert king_10.events
     assert twin_10 == twin_11 == Reading()
@@ -228,7 +255,14 @@ ROOM_NAMES = ["King", "Twin", "Queen", "Suite", "Studio", "Lakeview", "Loft", "B
 def test_moving_the_block_and_renaming_its_rooms_changes_no_reading(as_of, names, date_format):
     room, other, *_ = names
     night = as_of + timedelta(30)
-    setting = Setting(as_of=as_of, night=night, room_type=room, first_night=night, last_night=night + timedelta(2), other_rooms=((other, ""),))
+    setting = Setting(
+        as_of=as_of,
+        night=night,
+        room_type=room,
+        first_night=night,
+        last_night=night + timedelta(2),
+        other_rooms=((other, ""),),
+    )
     for template, expected in MOVABLE.items():
         dated = re.sub(r"{(-?\d+)}", lambda days: (as_of + timedelta(int(days[1]))).strftime(date_format), template)
         note = dated.format(room=room, other=other)
@@ -239,7 +273,10 @@ def test_explain_names_the_words_the_rule_and_the_chance(capsys):
     assert main(["explain", "Hotel added 10 rooms to the block.", "--as-of", "2026-08-11"]) == 0
     printed = capsys.readouterr().out
     assert "Read as: block increased by 10 rooms." in printed
-    assert re.search(r'"Hotel added 10 rooms to the block" could be .* "the block grows or shrinks".*: \d+ % likely, accepted', printed)
+    assert re.search(
+        r'"Hotel added 10 rooms to the block" could be .* "the block grows or shrinks".*: \d+ % likely, accepted',
+        printed,
+    )
 
 
 @pytest.mark.parametrize(
@@ -260,7 +297,8 @@ def test_explain_refuses_a_note_that_is_never_read(note, capsys):
     assert "error: the note is" in capsys.readouterr().err
 
 
-WORDS = "released cutoff 31 Feb 08/09 999 days AD-7 ½ % not , . ? kings 0000 9999-99-99 İ ² ٣ 2026-08-03 ago twenty -> floor 40th reduced rate $1,9.99 block closed waived"
+WORDS = "released cutoff 31 Feb 08/09 999 days AD-7 ½ % not , . ? kings 0000 9999-99-99 İ ² ٣ 2026-08-03 ago"
+WORDS += " twenty -> floor 40th reduced rate $1,9.99 block closed waived"
 PIECES = WORDS.split()
 
 

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from core.desk.ask.query import (
     DATE_METRICS,
     VERDICTS,
+    DayRange,
     Dimension,
     Metric,
     Query,
     Relation,
-    Span,
     Standing,
     Threshold,
     span_words,
@@ -113,7 +113,7 @@ def _conditions(query: Query, key: str) -> dict[str, Any]:
     }
 
 
-def _days(label: str, spans: Sequence[Span], key: str) -> tuple[Span, ...]:
+def _days(label: str, spans: Sequence[DayRange], key: str) -> tuple[DayRange, ...]:
     if len(spans) > 1:
         return _choose_some(label, spans, spans, key, format_func=span_words)  # type: ignore[arg-type]
     understood = spans[0] if spans else (date.min, date.max)

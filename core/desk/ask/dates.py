@@ -11,7 +11,7 @@ from ...parser.dates import MONTH_NAMES, MONTH_OF, WEEKDAY_NAMES, Dates
 from ...parser.records import DateOrder
 from ..portfolio.block import ATTENTION_DAYS
 from .amounts import NUMBER, number_of
-from .query import NoResult, Span
+from .query import DayRange, NoResult
 
 _ENGLISH_MONTHS = [name for name in MONTH_OF if any(month.startswith(name) for month in MONTH_NAMES)]
 _MONTH = f"(?:{'|'.join(sorted(_ENGLISH_MONTHS, key=len, reverse=True))})"
@@ -41,7 +41,7 @@ _LONGEST_AHEAD_DAYS = 3660
 
 
 class Days(NamedTuple):
-    spans: tuple[Span, ...]
+    spans: tuple[DayRange, ...]
     needs_a_noun: bool = False  # "this week" or "by 1 October" may mean the time of asking, unless it says of what
 
 
@@ -73,7 +73,7 @@ class Calendar:
             return Days(tuple((day, day) for day in days))
         return Days((self._relative_span(match),), needs_a_noun=not (match["tonight"] or match["which"] == "next"))
 
-    def _named_span(self, match: re.Match[str]) -> Span:
+    def _named_span(self, match: re.Match[str]) -> DayRange:
         if match["day"]:
             day = self._day(match["day"])
             return day, day
@@ -82,7 +82,7 @@ class Calendar:
             raise NoResult(f"{match[0]!r} has no exact days; give the dates")
         return (last if match["end"] else first), last
 
-    def _relative_span(self, match: re.Match[str]) -> Span:
+    def _relative_span(self, match: re.Match[str]) -> DayRange:
         today = self._today
         monday = today - timedelta(today.weekday())
         if match[0].endswith("next week") and "the" not in match[0]:
@@ -105,7 +105,7 @@ class Calendar:
         day = today + _ONE_DAY if match["tomorrow"] else today
         return day, day
 
-    def _two_days(self, first: str, second: str) -> Span:
+    def _two_days(self, first: str, second: str) -> DayRange:
         """One of them may be a bare day, which takes the other's month: "12 to 14 October", "Oct 12-14"."""
         first, second = (words.removeprefix("the ") for words in (first, second))
         if re.fullmatch(_DAY, first):
@@ -118,7 +118,7 @@ class Calendar:
             raise NoResult("its dates are not in order")
         return days
 
-    def _night_numbered(self, number: int) -> Span:
+    def _night_numbered(self, number: int) -> DayRange:
         days = [night for night in self._nights if night.day == number]
         if len(days) != 1:
             raise NoResult(f"day {number} is no one night of these blocks; give its month")
@@ -146,11 +146,11 @@ class Calendar:
         return day.replace(year=years.pop())
 
 
-def _month_of(day: date) -> Span:
+def _month_of(day: date) -> DayRange:
     return day.replace(day=1), day.replace(day=calendar.monthrange(day.year, day.month)[1])
 
 
-def _related(relation: str | None, span: Span) -> Span:
+def _related(relation: str | None, span: DayRange) -> DayRange:
     first, last = span
     if relation is None:
         return span

@@ -67,7 +67,7 @@ WORDING = Prompt(
     "{text}",
     closed_object(answer={"type": "string"}),
 )
-_NUMBER = re.compile(r"(?<![\w.])\d(?:[\d,]*\d)?(?:\.\d+)?")
+_NUMBER = re.compile(r"\d(?:[\d,]*\d)?(?:\.\d+)?")
 _LARGEST_THRESHOLD = 10**12
 _VAGUE_NUMBERS = frozenset(
     ("half", "third", "thirds", "quarter", "quarters", "dozen", "double", "twice", "thousand", "million", "billion")

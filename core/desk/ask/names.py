@@ -22,6 +22,12 @@ _ROOM_CODES = {
     "accessible": ("acc", "ada"),
 }
 _WORD_OF_CODE = {code: word for word, codes in _ROOM_CODES.items() for code in codes}
+# Alone, each of these may be a condition, though it is also a part of some name: "weekend nights", "corporate rooms".
+_CONDITION_WORDS = """
+weekend weekday midweek corporate annual spring summer autumn winter holiday big large small new old early late high low
+peak local international vip mon tue wed thu fri sat sun year week month past future open
+"""
+_MAY_BE_CONDITIONS = frozenset(_CONDITION_WORDS.split())
 _LONGEST_NAME_WORDS = 12
 _SHORTEST_PART_CHARS = 3
 
@@ -46,7 +52,8 @@ class Names:
         whole: dict[tuple[str, NameKind], set[str]] = defaultdict(set)
         parts: dict[tuple[str, NameKind], set[str]] = defaultdict(set)
         for spelling in (spelling for report in reports for spelling in _spellings_in(report)):
-            (whole if spelling.is_whole else parts)[spelling.key, spelling.kind].add(spelling.name)
+            if spelling.is_whole or spelling.key not in _MAY_BE_CONDITIONS:
+                (whole if spelling.is_whole else parts)[spelling.key, spelling.kind].add(spelling.name)
         for key, kind in whole.keys() & parts.keys():
             if kind == "room type":  # "kings" are every king, though one block's is "King" and another's "KNG"
                 whole[key, kind] |= parts[key, kind]

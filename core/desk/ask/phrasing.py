@@ -1,9 +1,9 @@
 """A question's tokens, with the means to look at their neighbours and to take them out."""
 
 from .tokens import QuestionToken
-from .vocabulary import Kind
+from .vocabulary import TokenKind
 
-JOINS: tuple[Kind, ...] = ("and", "or", "comma", "versus")
+JOINS: tuple[TokenKind, ...] = ("and", "or", "comma", "versus")
 BLOCK_UNITS = ("block", "group")
 
 
@@ -16,33 +16,33 @@ class Phrasing:
     def __getitem__(self, position: int) -> QuestionToken:
         return self.tokens[position]
 
-    def where(self, kind: Kind, *values: object) -> list[int]:
+    def where(self, kind: TokenKind, *values: object) -> list[int]:
         """The positions of the tokens of this kind; with `values`, only of those that have one of them."""
         return [position for position in range(len(self.tokens)) if self.is_at(position, kind, *values)]
 
-    def is_at(self, position: int | None, kind: Kind, *values: object) -> bool:
+    def is_at(self, position: int | None, kind: TokenKind, *values: object) -> bool:
         if position is None or not 0 <= position < len(self.tokens):
             return False
         return self[position].kind == kind and (not values or self[position].value in values)
 
-    def has(self, *kinds: Kind) -> bool:
+    def has(self, *kinds: TokenKind) -> bool:
         return any(token.kind in kinds for token in self.tokens)
 
-    def worded(self, kind: Kind, *texts: str) -> list[int]:
+    def worded(self, kind: TokenKind, *texts: str) -> list[int]:
         """The positions of the tokens of this kind that are written in one of these ways."""
         return [position for position in self.where(kind) if self[position].text in texts]
 
-    def texts(self, kind: Kind) -> list[str]:
+    def texts(self, kind: TokenKind) -> list[str]:
         return [self[position].text for position in self.where(kind)]
 
-    def before(self, position: int, *passing: Kind) -> int | None:
+    def before(self, position: int, *passing: TokenKind) -> int | None:
         """The nearest position before it, passing over tokens of these kinds."""
         return next((at for at in reversed(range(position)) if self[at].kind not in passing), None)
 
-    def after(self, position: int, *passing: Kind) -> int | None:
+    def after(self, position: int, *passing: TokenKind) -> int | None:
         return next((at for at in range(position + 1, len(self.tokens)) if self[at].kind not in passing), None)
 
-    def take(self, kind: Kind, *values: object) -> list[QuestionToken]:
+    def take(self, kind: TokenKind, *values: object) -> list[QuestionToken]:
         positions = self.where(kind, *values)
         taken = [self[position] for position in positions]
         self.drop(*positions)
@@ -51,7 +51,7 @@ class Phrasing:
     def drop(self, *positions: int) -> None:
         self.tokens = [token for position, token in enumerate(self.tokens) if position not in positions]
 
-    def recast(self, position: int, kind: Kind, value: object) -> None:
+    def recast(self, position: int, kind: TokenKind, value: object) -> None:
         self.tokens[position] = self[position]._replace(kind=kind, value=value)
 
     def names(self, *kinds: str) -> list[int]:

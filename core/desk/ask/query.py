@@ -39,7 +39,7 @@ Dimension = Literal["block", "group", "room type", "night", "cutoff date", "verd
 Subject = Literal["row", "block", "room type", "date"]
 Standing = Literal["at risk", "not at risk", "on track", "off track", "cancelled", "departed", "stale", "live"]
 Relation = Literal["under", "at most", "exactly", "at least", "over"]
-Span = tuple[date, date]  # both ends included
+DayRange = tuple[date, date]  # both ends included
 
 VERDICTS = (*(verdict.value for verdict in Verdict), REVIEW)
 FLAGGED = tuple(verdict.value for verdict in Verdict if verdict is not Verdict.ON_PACE)
@@ -73,10 +73,10 @@ class Query(Struct, frozen=True, kw_only=True):
     groups: tuple[str, ...] = ()  # a block fits if it is among `blocks` or its group is among these
     room_types: tuple[str, ...] = ()
     pairs: tuple[tuple[str, str], ...] = ()  # (block, room type), where each block has room types of its own
-    nights: tuple[Span, ...] = ()
-    cutoffs: tuple[Span, ...] = ()
-    review_dates: tuple[Span, ...] = ()
-    arrivals: tuple[Span, ...] = ()
+    nights: tuple[DayRange, ...] = ()
+    cutoffs: tuple[DayRange, ...] = ()
+    review_dates: tuple[DayRange, ...] = ()
+    arrivals: tuple[DayRange, ...] = ()
     past_cutoff: bool | None = None
     verdicts: tuple[str, ...] = ()
     having: tuple[str, ...] = ()  # keeps whole blocks that have a night with any of these verdicts
@@ -139,7 +139,7 @@ class NoResult(Exception):
     """The reason why a question gets no figure."""
 
 
-def span_words(span: Span) -> str:
+def span_words(span: DayRange) -> str:
     first, last = span
     if first == date.min:
         return f"up to {last}"

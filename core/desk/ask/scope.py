@@ -10,7 +10,7 @@ from ...records.verdicts import ReportResult
 from ..metrics import block_name
 from .dates import Days
 from .phrasing import BLOCK_UNITS, JOINS, Phrasing
-from .query import NoResult, Span
+from .query import DayRange, NoResult
 from .tokens import QuestionToken
 
 _FIELD_OF_DATE = {
@@ -96,7 +96,7 @@ def _flat(tokens: Sequence[QuestionToken], results: Sequence[ReportResult]) -> d
     }
 
 
-def _edge_night(edge: QuestionToken, results: Sequence[ReportResult]) -> tuple[Span, ...]:
+def _edge_night(edge: QuestionToken, results: Sequence[ReportResult]) -> tuple[DayRange, ...]:
     choose = min if edge.value == "first" else max
     stays = ([judged.night.night for judged in result.nights if in_contract(judged.night)] for result in results)
     days = {choose(stay) for stay in stays if stay}
@@ -124,7 +124,7 @@ def _pairs(runs: Sequence[Sequence[QuestionToken]], results: Sequence[ReportResu
     return tuple(pairs)
 
 
-def _spans(tokens: Sequence[QuestionToken]) -> tuple[Span, ...]:
+def _spans(tokens: Sequence[QuestionToken]) -> tuple[DayRange, ...]:
     """Days and months add up. Open ranges could add up or cut each other, so only one is taken."""
     spans = [span for token in tokens for span in token.value.spans]
     if len(tokens) > 1 and any(first == date.min or last == date.max for first, last in spans):

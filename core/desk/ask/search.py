@@ -27,7 +27,7 @@ go goes still toward towards can i same thing as leave left works sorry new here
 _COMMON = frozenset(_COMMON_WORDS.split())
 
 
-class Passage(NamedTuple):
+class Excerpt(NamedTuple):
     source: str
     text: str
 
@@ -45,12 +45,12 @@ _TOPIC_OF_KIND = {"deadline": "cutoff deadline", "cutoff": "cutoff deadline", "w
 
 
 @cache
-def _rule_passages() -> list[tuple[Passage, set[str], set[str]]]:
+def _rule_passages() -> list[tuple[Excerpt, set[str], set[str]]]:
     """Each with its terms, and the terms that it defines."""
     passages, heading = [], ""
     for rule in RULE_OF.values():
         text = f"{verdict_name(rule.verdict)} ({rule.verdict}, rule {rule.number}): {rule.meaning.lower()}."
-        passages.append((Passage("the rules, Verdicts", text), _terms(text), _terms(rule.verdict)))
+        passages.append((Excerpt("the rules, Verdicts", text), _terms(text), _terms(rule.verdict)))
     for paragraph in _RULES.read_text(encoding="utf-8").split("\n\n"):
         if paragraph.startswith("#"):
             heading = paragraph.lstrip("# ").strip()
@@ -58,11 +58,11 @@ def _rule_passages() -> list[tuple[Passage, set[str], set[str]]]:
         for piece in paragraph.splitlines()[2:] if paragraph.startswith("|") else re.split(r"\n(?=- )", paragraph):
             defined = " ".join(re.findall(r"\*\*(.+?)\*\*", piece) or piece.split("|")[1:3])
             text = " ".join(re.sub(r"[*`]|^- ", "", piece.strip(" |").replace(" | ", "; ")).split())
-            passages.append((Passage(f"the rules, {heading}", text), _terms(text), _terms(defined)))
+            passages.append((Excerpt(f"the rules, {heading}", text), _terms(text), _terms(defined)))
     return passages
 
 
-def search_rules(words: str) -> list[Passage]:
+def search_rules(words: str) -> list[Excerpt]:
     asked, passages = _terms(words), _rule_passages()
     wanted = {term for term in asked if any(term in terms for _, terms, _ in passages)}
     if 2 * len(wanted) < len(asked):
@@ -87,7 +87,7 @@ def search_rules(words: str) -> list[Passage]:
     return [passage for points, passage in ranked[:_PASSAGES_SHOWN] if points > ranked[0][0] / 2]
 
 
-def search_notes(words: str, parts: Sequence[Part]) -> Iterator[Passage]:
+def search_notes(words: str, parts: Sequence[Part]) -> Iterator[Excerpt]:
     """Every note in scope that holds all of the words, or that was read as the thing which they name."""
     wanted = _terms(words) - _NOT_LOOKED_FOR
     for part in parts:
@@ -101,7 +101,7 @@ def search_notes(words: str, parts: Sequence[Part]) -> Iterator[Passage]:
         for text, holding in places.items():
             first, *others = holding
             more = f" and {count(len(others), 'more row')}" if others else ""
-            yield Passage(f"{block_name(report)}, {first}{more}", text)
+            yield Excerpt(f"{block_name(report)}, {first}{more}", text)
 
 
 def _read_as(note: Note, judged: NightResult) -> Iterator[str]:

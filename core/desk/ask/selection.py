@@ -14,11 +14,11 @@ from .query import (
     DATE_METRICS,
     MONEY_METRICS,
     NIGHT_COUNTS,
+    DayRange,
     Dimension,
     Metric,
     NoResult,
     Query,
-    Span,
     Standing,
     Subject,
     Threshold,
@@ -233,5 +233,5 @@ def keep_nights(parts: Iterable[Part], keeps: Callable[[NightResult], bool]) -> 
     return [part for part in narrowed if part.nights]
 
 
-def _within(day: date | None, spans: Sequence[Span]) -> bool:
+def _within(day: date | None, spans: Sequence[DayRange]) -> bool:
     return not spans or (day is not None and any(first <= day <= last for first, last in spans))

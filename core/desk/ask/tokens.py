@@ -9,14 +9,14 @@ from ...readers.resolve.spelling import Speller
 from .amounts import COMPARISON, TOP, bounds_of, size_of
 from .dates import DAYS, Calendar
 from .names import Names
-from .vocabulary import FILLER, KEY_WORDS, PHRASES, Kind
+from .vocabulary import FILLER, KEY_WORDS, PHRASES, TokenKind
 
 _SPELLER = Speller(KEY_WORDS)
 _NOT_SLIPS = re.compile(r"release[sr]?|estimated|contract(?:or|s)?|nightly|reviews|blocky|witch|lowers?t?")
 
 
 class QuestionToken(NamedTuple):
-    kind: Kind
+    kind: TokenKind
     value: Any
     text: str
     lead: tuple[str, ...] = ()  # the filler words between it and the token before
@@ -66,7 +66,7 @@ def _candidates(text: str, position: int, names: Names) -> Iterator[QuestionToke
 
 
 @cache
-def _phrases() -> list[tuple[re.Pattern[str], Kind, object]]:
+def _phrases() -> list[tuple[re.Pattern[str], TokenKind, object]]:
     """Each alternative is a pattern by itself, since within one pattern the first that fits wins, not the longest."""
     return [
         (re.compile(rf"(?:{alternative})(?:(?<= )|(?![^ ]))"), kind, value)

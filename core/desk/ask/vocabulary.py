@@ -8,7 +8,7 @@ from typing import Literal
 from ...records.verdicts import REVIEW, Verdict
 from .query import FLAGGED, SHORT, Metric, Standing
 
-Kind = Literal[
+TokenKind = Literal[
     "name",  # value: a names.Named
     "date",  # value: a dates.Days
     "compare",  # value: an amounts.Comparison
@@ -203,7 +203,7 @@ _SPLITS = _UNITS | {"night": r"nights?|dates?|days?", "cutoff date": _CUTOFF, "b
 del _SPLITS["date"]
 
 _OF_THE = r"(?: of(?: (?:the|our|my|these|those|them|all))*)?"
-_SIGNS: tuple[tuple[str, Kind, object], ...] = (
+_SIGNS: tuple[tuple[str, TokenKind, object], ...] = (
     (rf"which{_OF_THE}|what|list{_OF_THE}|show|find|see|pull up|name|^where|identify", "which", None),
     (r"who|whose", "which", "block"),
     (r"any(?:one|body)", "any", "block"),
@@ -303,7 +303,7 @@ KEY_WORDS = (
     *("pickup", "cutoff", "shortfall", "blocks", "groups", "review", "highest", "lowest", "allowance", "which"),
 )
 
-PHRASES: tuple[tuple[str, Kind, object], ...] = (
+PHRASES: tuple[tuple[str, TokenKind, object], ...] = (
     *((pattern, "verdict", verdicts) for pattern, verdicts in VERDICTS.items()),
     *((pattern, "standing", standing) for standing, pattern in STANDINGS.items()),
     *_SIGNS,

@@ -229,3 +229,9 @@ def test_a_cancelled_block_is_said_to_be_so_and_is_held_to_no_threshold(cli, wri
     lowest = cli("ask", "Which block has the lowest pickup?", "--format", "json").json()
     assert [group["name"] for group in lowest["groups"]] == ["BLK02"]
     assert "BLK01" not in cli("ask", "blocks under 80% pickup").out
+
+
+def test_a_word_of_a_groups_name_that_may_be_a_condition_does_not_name_the_group():
+    results = results_of(PORTFOLIO.replace("Tidewater Swim League", "Weekend Paddlers"))
+    assert ask("exposure on weekend nights", results).status == "no-result"
+    assert ask("exposure for the Weekend Paddlers", results).value == "1440.00"

@@ -91,16 +91,17 @@ def test_every_doubt_has_a_way_out(rows, answer, verdict):
 
 
 def test_a_confident_reading_can_be_overruled_and_no_scored_run_sees_it(cli):
-    report = next(
-        one.report
-        for one in load_corpus("planned").packets
-        if any(own.family == "released" for own in one.labels.values())
+    report, released = next(
+        (packet.report, judged.night.row)
+        for packet in load_corpus("planned").packets
+        for judged in case_of(packet.report).result.nights
+        if judged.label == "NIGHT-RELEASED" and "release" in judged.facts.from_note
     )
-    released = next(one.night.row for one in case_of(report).result.nights if one.label == "NIGHT-RELEASED")
+    cli("run", "--corpus", "planned", "--arm", "embedded", "--id", "before")
     correct(report, Answer(events=()), [released])
-    assert case_of(report).result.recommendation == "ON-TRACK"
+    assert case_of(report).result.nights[released - 1].label != "NIGHT-RELEASED"
     cli("run", "--corpus", "planned", "--arm", "embedded", "--id", "mine")
-    assert cli("compare", "mine", "planned-embedded", "--format", "json").json()["only_b"] == 0
+    assert cli("compare", "mine", "before", "--format", "json").json()["only_b"] == 0
 
 
 def test_the_queue_puts_the_largest_stake_first_and_one_note_on_many_nights_is_one_item():

@@ -16,7 +16,7 @@ from corpus.generate.bank import SETTING, BankNote
 
 from .banks import MENDED
 from .lessons import Lesson, Lessons, from_bank, from_rules, parsed
-from .outcomes import Case, Outcome, cases
+from .outcomes import BankNight, Outcome, cases
 
 _STRENGTH = 25  # scikit-learn's C
 _SMALLEST_KEPT = 0.2
@@ -29,7 +29,7 @@ _CANDIDATES = [
     for chances in product((0.6, 0.7, 0.8), (0.08, 0.1, 0.12, 0.15, 0.2), (0.4, 0.6), (0.6, 0.8, 0.95))
 ]
 
-HeldOut = list[tuple[Case, Weighed]]
+HeldOut = list[tuple[BankNight, Weighed]]
 
 
 def patterns() -> dict[str, tuple[str, ...]]:

@@ -14,7 +14,7 @@ from corpus.generate.draft import PacketDraft, render
 Outcome = Literal["right", "sent to review", "silently wrong"]
 
 
-class Case:
+class BankNight:
     def __init__(self, draft: PacketDraft) -> None:
         self.text = draft.rows[0].note
         self._report = make_packet(draft.name, render(draft).encode()).report
@@ -40,10 +40,10 @@ class Case:
         return None if night.verdict is None else (night.verdict, night.exposure_minor)
 
 
-def cases(bank: list[BankNote]) -> list[Case]:
-    return [Case(draft) for draft in bank_drafts(bank)]
+def cases(bank: list[BankNote]) -> list[BankNight]:
+    return [BankNight(draft) for draft in bank_drafts(bank)]
 
 
-def outcomes_of(reader: Reader, bank: Sequence[Case]) -> list[Outcome]:
+def outcomes_of(reader: Reader, bank: Sequence[BankNight]) -> list[Outcome]:
     readings = reader.read([NoteToRead(case.text, SETTING) for case in bank])
     return [case.outcome(reading) for case, reading in zip(bank, readings, strict=True)]

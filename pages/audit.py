@@ -16,6 +16,7 @@ FILLS: dict[CheckOutcome, str] = {
     "mismatch": ORANGE,
     "not checked": VERDICT_LOOK["REVIEW"][1],
 }
+WORDS = {"not checked": "–"}
 FINDINGS_SHOWN = 10
 
 st.title("Audit")
@@ -30,12 +31,14 @@ for audit in audits:
 
 if audits:
     tiles = [
-        {"name": check, "x": check, "y": audit.title, "words": outcome, "fill": FILLS[outcome]}
+        {"name": check, "x": check, "y": audit.title, "words": WORDS.get(outcome, outcome), "fill": FILLS[outcome]}
         for audit in audits
         for check, outcome in audit.outcomes.items()
     ]
     st.altair_chart(charts.tiles(tiles))
-    text.aside("Not checked: the run has nothing of that kind. A free arm sends no request, and a probe has no labels.")
+    text.aside(
+        "A dash is not checked, because the run has nothing of that kind. A free arm sends no request, and a probe has no labels."
+    )
 
 st.subheader("What each check shows")
 text.table(

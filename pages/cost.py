@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from core.evaluation.reports.cost import DEFAULT_PACKETS_A_MONTH, Measured, measure, monthly_cost_words
-from core.evaluation.reports.results import usable_runs
+from core.evaluation.reports.results import opening_run, usable_runs
 from core.evaluation.runs.store import Run
 from core.evaluation.scoring.words import NOT_MEASURED
 from core.llm.prices import PRICE_HEADINGS, price_list, save_prices, show_dollars
@@ -14,7 +14,6 @@ from dashboard.common import text
 from dashboard.common.address import pick
 from dashboard.common.colours import BLUE, ink
 from dashboard.common.drawing import values
-from dashboard.evaluation.pickers import pick_run
 
 
 def show_usage(run: Run, used: Measured) -> None:
@@ -72,11 +71,14 @@ def show_runs(runs: dict[Run, Measured]) -> None:
     top = st.container()
     left, middle, right = st.columns([3, 2, 2], vertical_alignment="bottom")
     with left:
-        run = pick_run(list(runs))
+        by_id = {run.id: run for run in runs}  # runs of every corpus stand together here, so they go by their ids
+        run = by_id[pick("Run", list(by_id), "run", opening_run(list(runs)).id)]
     volume = middle.number_input(
         "Packets a month", 1, 10_000_000, DEFAULT_PACKETS_A_MONTH, key="volume", bind="query-params"
     )
-    off_peak = right.toggle("Off-peak, where a tariff has it", key="off_peak", bind="query-params")
+    off_peak = right.toggle(
+        "Off-peak", help="Where a tariff has an off-peak price.", key="off_peak", bind="query-params"
+    )
     used = runs[run]
     with top:
         text.answer(monthly_cost_words(run, volume))

@@ -43,15 +43,10 @@ def histories(runs: Sequence[Run]) -> list[History]:
         last: dict[str, tuple[Run, MarkSheet]] = {}
         for run, sheet in members:
             graded = (sheet.right(name) if name in sheet.graders else None for name in GRADERS)
-            name = (
-                run.id
-                + (f", {run.model_label}" if run.model_label else "")
-                + (" (yours)" if run.origin == "user" else "")
-            )
             moved = _moved(run, sheet, *last[run.arm]) if run.arm in last else None
             rows.append(
                 (
-                    name,
+                    _title(run),
                     run.header.started.date(),
                     *graded,
                     sheet.count("review"),
@@ -64,6 +59,11 @@ def histories(runs: Sequence[Run]) -> list[History]:
             History(f"{sheet.corpus.name}: {sheet.nights:,} nights (packets {packets[:8]}, labels {labels[:8]})", rows)
         )
     return tables
+
+
+def _title(run: Run) -> str:
+    parts = (run.id, run.model_label, "a ceiling and a check on the labels" if run.ceiling else None)
+    return ", ".join(filter(None, parts)) + (" (yours)" if run.origin == "user" else "")
 
 
 def _moved(run: Run, sheet: MarkSheet, earlier: Run, before: MarkSheet) -> str:

@@ -12,6 +12,7 @@ from core.records.errors import Refusal
 from core.records.names import corpus_name, reader_name
 from core.records.report import InputFile
 from dashboard.common import text
+from dashboard.common.address import linked
 
 
 def offer_import() -> Run | None:
@@ -21,7 +22,8 @@ def offer_import() -> Run | None:
         "exposure or the events in its note. A night that is left out counts as wrong."
     )
     left, right = st.columns([3, 2], vertical_alignment="bottom")
-    name = left.selectbox("Corpus that was answered", corpus_names(), format_func=corpus_name, key="import-corpus")
+    names = sorted(corpus_names(), key=lambda name: name != linked("corpus"))
+    name = left.selectbox("Corpus that was answered", names, format_func=corpus_name, key="import-corpus")
     corpus = load_corpus(name)
     right.download_button("Download its nights to fill in", lambda: answers_template(corpus), "answers.csv", "text/csv")
     with st.form("import", border=False):

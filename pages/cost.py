@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from core.evaluation.reports.cost import DEFAULT_PACKETS_A_MONTH, Measured, measure, monthly_cost_words
-from core.evaluation.reports.results import opening_run, usable_runs
+from core.evaluation.reports.results import usable_runs
 from core.evaluation.runs.store import Run
 from core.evaluation.scoring.words import NOT_MEASURED
 from core.llm.prices import PRICE_HEADINGS, price_list, save_prices, show_dollars
@@ -14,6 +14,7 @@ from dashboard.common import text
 from dashboard.common.address import pick
 from dashboard.common.colours import BLUE, ink
 from dashboard.common.drawing import values
+from dashboard.evaluation.pickers import pick_run
 
 
 def show_usage(run: Run, used: Measured) -> None:
@@ -71,8 +72,7 @@ def show_runs(runs: dict[Run, Measured]) -> None:
     top = st.container()
     left, middle, right = st.columns([3, 2, 2], vertical_alignment="bottom")
     with left:
-        by_id = {run.id: run for run in runs}  # runs of every corpus stand together here, so they go by their ids
-        run = by_id[pick("Run", list(by_id), "run", opening_run(list(runs)).id)]
+        run = pick_run(list(runs))
     volume = middle.number_input(
         "Packets a month", 1, 10_000_000, DEFAULT_PACKETS_A_MONTH, key="volume", bind="query-params"
     )

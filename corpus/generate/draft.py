@@ -45,9 +45,6 @@ class PacketDraft:
     currency: str = DEFAULT_CURRENCY
 
 
-Draft = PacketDraft
-
-
 def render(draft: PacketDraft) -> str:
     lines = [
         "GROUP BLOCK PICKUP PACKET",

@@ -94,9 +94,22 @@ def _exposure(counting: Counting) -> Measure:
         return _money(amount, str(amount))
     so_far = metrics.exposure(_decided(counting.parts))
     if isinstance(so_far, Withheld) or not _nights(_decided(counting.parts)):
-        return _withheld(amount.reason, 0)
+        return _withheld(amount.reason, 0, _most_exposure(counting.parts))
     words = f"{amount.reason}; the nights that have a verdict come to {so_far}"
-    return _withheld(words, _units(so_far.minor, so_far.currency))
+    return _withheld(words, _units(so_far.minor, so_far.currency), _most_exposure(counting.parts))
+
+
+def _most_exposure(parts: Sequence[Part]) -> Fraction | float:
+    """Nothing bounds it where a row is damaged, a count or rate is missing, or the contract may have changed."""
+    most = Fraction(0)
+    for result, judged in ((part.result, judged) for part in parts for judged in part.nights):
+        minor = judged.possible_minor[1] if judged.possible_minor else judged.exposure_minor
+        may_be_amended = any(doubt.fact in ("amendment", None) for doubt in judged.facts.doubts)
+        is_unbounded = judged.night.fault or judged.night.picked is None or may_be_amended
+        if minor is None or (judged.verdict is None and is_unbounded):
+            return math.inf
+        most += _units(minor, result.report.currency)
+    return most
 
 
 def _estimate(counting: Counting) -> Measure:

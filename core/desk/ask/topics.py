@@ -9,7 +9,7 @@ _TERMS = (
 _MEANING = re.compile(
     r"\b(?:mean|means|meaning|meant|defin\w+|difference between|rules?|b-\d+|formula|what counts|round(?:s|ed|ing)?|"
     r"what happens|what exactly is|^is exposure|what (?:is|are) an?|when (?:is|does|do) an?|why (?:is|are|would|does) an?|"
-    r"how (?:is|are|do you|do we|do i|does) .*(?:calculat|comput|work|decid|determin|deriv|figured)\w*)\b"
+    r"how (?:is|are|do you|do we|do i|does) .*(?:calculat|comput|work|decid|determin|deriv|figured|counted)\w*)\b"
     rf"|(?:^|, )(?:what is|explain|explain the) (?:{_TERMS})$"
 )
 _OF_THE_RULES = re.compile(r"(?:^|, )(?:do|does|why|if|can (?:an?|the))\b|\b(?:do|does) (?:we|the night) still\b")

@@ -235,3 +235,9 @@ def test_a_word_of_a_groups_name_that_may_be_a_condition_does_not_name_the_group
     results = results_of(PORTFOLIO.replace("Tidewater Swim League", "Weekend Paddlers"))
     assert ask("exposure on weekend nights", results).status == "no-result"
     assert ask("exposure for the Weekend Paddlers", results).value == "1440.00"
+
+
+def test_a_doubt_too_small_to_change_a_ranking_is_not_mentioned():
+    results = results_of(PORTFOLIO.replace("Shuttle leaves at four", "Kings possibly released - not sure"))
+    assert "WED26" not in ask("Which block has the most exposure?", results).answer
+    assert "WED26" in ask("Which block has the least exposure?", results).answer

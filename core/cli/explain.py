@@ -15,7 +15,9 @@ _DAYS_TO_THE_NIGHT = timedelta(days=30)
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("note", metavar="NOTE", help="the note's text, in quotes")
     parser.add_argument("--as-of", type=_day, metavar="DATE", help="the report's date (default: today)")
-    parser.add_argument("--night", type=_day, metavar="DATE", help="the night that it stands against (default: 30 days later)")
+    parser.add_argument(
+        "--night", type=_day, metavar="DATE", help="the night that it stands against (default: 30 days later)"
+    )
     parser.add_argument("--room-type", default="king", metavar="NAME", help="that night's room type (default: king)")
 
 

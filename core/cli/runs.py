@@ -33,5 +33,3 @@ def _row(run: Run) -> tuple[str | None, ...]:
     imported = "ceiling" if run.ceiling else "imported"
     kind = imported if run.imported else run.kind
     return run.id, corpus, kind, run.origin, "yes" if run.complete else "no", run.model_label
-
-

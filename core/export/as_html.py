@@ -38,7 +38,7 @@ STYLES = """
 .bd-tally span { padding: .15rem 0; }
 .bd-tally b { font-size: 1.35em; text-align: right; }
 .bd-tally div { display: grid; grid-auto-flow: column; padding: .4rem 0; align-self: stretch; align-content: center; }
-.bd-tally i { aspect-ratio: 1; margin: 10%; border-radius: 50%; background: #1a82c0; }
+.bd-tally i { aspect-ratio: 1; margin: 10%; border-radius: 50%; background: currentColor; }
 .bd-tally small { opacity: .8; padding-bottom: .15rem; }
 """
 _PAGE_STYLES = """
@@ -74,7 +74,7 @@ def figures_html(figures: Iterable[tuple[str, str, str]]) -> str:
 def tally_html(tally: Tally) -> str:
     start, end = (100 * column / tally.columns for column in tally.band)
     layout = (
-        f"grid-template: repeat({tally.depth}, auto) / repeat({tally.columns}, 1fr);"
+        f"color: {tally.fill}; grid-template: repeat({tally.depth}, auto) / repeat({tally.columns}, 1fr);"
         f"background: linear-gradient(90deg, #0000 {start:.1f}%, #e69f0044 0 {end:.1f}%, #0000 0)"
     )
     caption = f'<small style="grid-column: 3; padding-left: min({start:.1f}%, 100% - 13em)">{escape(tally.band_label)}</small>'

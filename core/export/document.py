@@ -51,9 +51,10 @@ class Tally(Struct, frozen=True, kw_only=True):
     per_mark: int  # more than 1 only where the marks would be too many to draw
     band: tuple[int, int]  # the columns before it starts, and before it ends
     band_label: str
+    fill: str  # of the marks
 
 
-def make_tally(counts: Sequence[tuple[str, int]], band: tuple[int, int], band_label: str) -> Tally:
+def make_tally(counts: Sequence[tuple[str, int]], band: tuple[int, int], band_label: str, fill: str) -> Tally:
     """Lays the marks out so that a row ends inside the band where its count lies within it."""
     low, high = band
     longest = max(1, high, *(value for _, value in counts))
@@ -67,6 +68,7 @@ def make_tally(counts: Sequence[tuple[str, int]], band: tuple[int, int], band_la
         per_mark=per_mark,
         band=(max(0, low - 1) // per_column, ceil(high / per_column)),
         band_label=band_label,
+        fill=fill,
     )
 
 

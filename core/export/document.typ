@@ -58,7 +58,7 @@
       for mark in range(row.marks) {
         let (column, level) = (calc.quo(mark, picture.depth), calc.rem(mark, picture.depth))
         let inset = (row-height - step * picture.depth) / 2
-        place(dx: labels + (column + 0.1) * step, dy: top + inset + level * step, circle(radius: 0.4 * step, fill: rgb("#0072b2")))
+        place(dx: labels + (column + 0.1) * step, dy: top + inset + level * step, circle(radius: 0.4 * step, fill: rgb(picture.fill)))
       }
     }
   })

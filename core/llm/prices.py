@@ -25,7 +25,10 @@ PRICE_HEADINGS = {
     "source": "Source",
     "checked": "Checked",
 }
-_DOLLARS = re.compile(r"(?:US)?\$? ?(?:(?P<point>\d{1,6}(?:\.\d{0,9})?|\.\d{1,9})|(?P<comma>\d{1,6},\d\d?|0,\d{1,9})) ?(?:\$|USD)?", re.ASCII)
+_DOLLARS = re.compile(
+    r"(?:US)?\$? ?(?:(?P<point>\d{1,6}(?:\.\d{0,9})?|\.\d{1,9})|(?P<comma>\d{1,6},\d\d?|0,\d{1,9})) ?(?:\$|USD)?",
+    re.ASCII,
+)
 
 
 class Price(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -83,7 +83,10 @@ def outcomes(sheets: Sequence[MarkSheet], marked: Collection[str] = ()) -> Chart
     numbers = base.mark_text(fontSize=13, fontWeight=600, cursor="pointer").encode(
         x="at:Q", text="number:N", color=alt.Color("ink:N", scale=None)
     )
-    return _own_colours(layers(bars.add_params(pickable("run")), numbers, height=_ROW_PX * len(sheets) + 42))
+    drawn = _own_colours(layers(bars.add_params(pickable("run")), numbers, height=_ROW_PX * len(sheets) + 42))
+    # Set from the right, the legend can reach over the names in a narrow window.
+    keyed: alt.LayerChart = drawn.properties(config={"legend": {"layout": {"top": {"anchor": "end"}}}})
+    return keyed
 
 
 def night_grid(sheet: MarkSheet, grader: str, listed: Collection[str], chosen: str | None) -> Chart:

@@ -115,7 +115,9 @@ def _progress_words(background: BackgroundRun) -> str:
     return f"{background.id}: {background.done:,} of {background.total:,} calls finished."
 
 
-def offer_rereading(packet: Packet, name: str, prompt: Prompt | None = None) -> tuple[str, ArmAnswer, list[Reply]] | None:
+def offer_rereading(
+    packet: Packet, name: str, prompt: Prompt | None = None
+) -> tuple[str, ArmAnswer, list[Reply]] | None:
     """One packet, answered live by this arm: (the model, its answer, its replies). It is kept in this tab only."""
     kept = f"reread-{name}-{hash(packet.data)}"
     arm, endpoint = get_arm(name, prompt), live_endpoint()

@@ -32,7 +32,7 @@ RULE = (
     "Another reader is recommended over the built-in one only if it is both cheaper in all, and better beyond luck "
     "on verdicts or on silent errors."
 )
-_NO_RIVAL = "No other reader has a run on these notes."
+_BETTER = {True: "gets more verdicts right", False: "makes fewer silent errors"}  # by Duel.on_verdicts
 MONTH_HEADER = ("Reader", "Model's bill", "Reviews", "Silent errors", "Total a month")
 
 
@@ -126,35 +126,34 @@ def headlines(decision: Decision) -> tuple[Headline, ...]:
         cost += f" “{tests[0].other.entry.sheet.name}” would cost {total_words(tests[0].other.month)}."
     return (
         Headline("Which reader", sheet.name, f"It {READER_ROLES[sheet.arm]}."),
-        Headline("How sure", _certainty(decision, tests), " ".join(map(_duel_words, tests)) or _NO_RIVAL),
+        _how_sure(decision, tests),
         Headline("What it costs", f"{total_words(month)} a month", cost),
     )
 
 
-def _certainty(decision: Decision, tests: list[Duel]) -> str:
-    findings = {duel.finding for duel in tests}
-    if not findings:
-        return "Not tested"
-    if "worse" in findings:
-        return "A matter of cost"
-    if "undecided" in findings:
-        return "No model is proven better" if decision.models else "Too close to call"
-    return "Clearly better"
+def _how_sure(decision: Decision, tests: list[Duel]) -> Headline:
+    if not tests:
+        return Headline("How sure", "Not tested", "No other reader has a run on these notes.")
+    if lost := next((duel for duel in tests if duel.finding == "worse"), None):
+        other, better = f"“{lost.other.entry.sheet.name}”", _BETTER[lost.on_verdicts]
+        flips = "".join(f" The answer changes at {cents(point.error_cost)} an error." for point in decision.break_evens)
+        return Headline("How sure", "A matter of cost", f"{other} {better}, but {why_not(lost.other)}.{flips}")
+    certainty = "Clearly better"
+    if any(duel.finding == "undecided" for duel in tests):
+        certainty = "No model is proven better" if decision.models else "Too close to call"
+    return Headline("How sure", certainty, " ".join(map(_duel_words, tests)))
 
 
 def _duel_words(duel: Duel) -> str:
     other, won, lost = f"“{duel.other.entry.sheet.name}”", duel.test.only_a, duel.test.only_b
-    subject = "It" if duel.on_verdicts else "On silent errors it"
     if duel.finding == "better":
-        return f"{subject} beats {other} by {count(won, 'night')} to {lost:,}, which is beyond luck."
-    if duel.finding == "worse":
-        return f"{subject} loses to {other} by {count(lost, 'night')} to {won:,}, but {why_not(duel.other)}."
+        return f"It {_BETTER[duel.on_verdicts]} than {other}, by more than luck would give."
     return f"Against {other} it wins {count(won, 'night')} and loses {lost:,}, which could be luck."
 
 
 def why_not(option: Option) -> str:
-    """Why a reader that wins a test is not recommended."""
-    return "that model has no price on the list" if option.month.bill is None else "that reader costs more in all"
+    """Why a reader that wins a test is not recommended. It follows the reader's name."""
+    return "has no price on the list" if option.month.bill is None else "costs more in all"
 
 
 def total_words(month: Month) -> str:
@@ -179,7 +178,7 @@ def _duration(hours: float) -> str:
 
 
 def _about(number: Fraction) -> str:
-    return f"{float(number):,.1f}".removesuffix(".0")
+    return f"{round_half_up(number):,}" if number >= 10 else f"{float(number):.1f}".removesuffix(".0")
 
 
 def _notes_words(assumptions: Assumptions) -> str:
@@ -218,16 +217,14 @@ def break_even_words(decision: Decision) -> str:
 def invented_words(corpus: Corpus) -> str:
     if not corpus.generated:
         return "These are your own notes and labels. The answer holds for notes like them."
-    return (
-        "The test notes are invented: a model wrote and labelled them. Real wording is harder, so expect more errors."
-    )
+    return "The test notes are invented and model-labelled. Real wording is harder."
 
 
 def first_caveat(board: Board) -> str:
     """What must be read with the answer itself."""
     model_runs = [run for run in board.runs if run.header.model]
     if model_runs and all(run.small_local_model for run in model_runs):
-        return f"{invented_words(board.corpus)} The model tried is a small, local one; a large one may do far better."
+        return f"{invented_words(board.corpus)} The model tried is small; a large one may do far better."
     return invented_words(board.corpus)
 
 

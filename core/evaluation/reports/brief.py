@@ -20,6 +20,8 @@ from .results import open_sheet, run_named, usable_runs
 from .standing import STANDING_HEADER, standing_footnote, standing_set
 
 _LUCK = "Could the difference be luck?"
+_MOST_PICTURES = 2  # the foot of the page has every test
+_MISSTATED = "How far its amounts were above or below the true revenue at stake. The two are never netted."
 
 
 def decision_brief(decision: Decision) -> Document:
@@ -28,7 +30,7 @@ def decision_brief(decision: Decision) -> Document:
     shown = [option.entry for option in options] if chosen else list(board.entries)
     sheets = {entry.title: entry.sheet for entry in shown}
     sections = [_outcomes(sheets, chosen.entry.sheet if chosen else None)]
-    sections += [_duel(duel, first=not at) for at, duel in enumerate(advice.duels(decision))]
+    sections += [_duel(duel, first=not at) for at, duel in enumerate(advice.duels(decision)[:_MOST_PICTURES])]
     sections.append(_money(sheets))
     if chosen:
         sections.append(
@@ -121,15 +123,16 @@ def _outcomes(sheets: Mapping[str, MarkSheet], marked: MarkSheet | None) -> Sect
 def _duel(duel: advice.Duel, *, first: bool) -> Section:
     """Only the first has the heading, and the words on how to read the picture."""
     ours, theirs = words.pair_titles(duel.chosen.entry.sheet, duel.other.entry.sheet)
-    labels = f"Only “{ours}” right", f"Only “{theirs}” right"
-    if not duel.on_verdicts:
-        labels = f"Only “{theirs}” silently wrong", f"Only “{ours}” silently wrong"
-    picture = coin_picture(duel.test, *labels)
+    if duel.on_verdicts:
+        picture = coin_picture(duel.test, f"Only “{ours}” right", f"Only “{theirs}” right")
+    else:
+        labels = f"Only “{ours}” silently wrong", f"Only “{theirs}” silently wrong"
+        picture = coin_picture(duel.test.swapped(), *labels, outcome="silent-wrong")
     outcome = coin_outcome(duel.test, picture)
     if duel.finding == "undecided" and duel.test.p < ALPHA:
         outcome += " But allowing for shared packets and for the other tests on this page, it could still be luck."
     elif duel.finding == "worse":
-        outcome += f" But {advice.why_not(duel.other)}."
+        outcome += f" But “{theirs}” {advice.why_not(duel.other)}."
     return Section(
         heading=_LUCK if first else "",
         lines=(COIN_GUIDE,) if first else (),
@@ -164,7 +167,7 @@ def _money(sheets: Mapping[str, MarkSheet]) -> Section:
         header=("Reader", "Overstated", "Understated", "Left with no figure"),
         rows=tuple(rows),
         numeric=True,
-        footnote=_shared_money_words(sheets) if len(sheets) == 2 else "",
+        footnote=f"{_MISSTATED} {_shared_money_words(sheets)}" if len(sheets) == 2 else _MISSTATED,
     )
 
 

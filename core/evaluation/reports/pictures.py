@@ -7,7 +7,7 @@ from ...records.names import OUTCOME_NAMES
 from ...records.words import count
 from ..graders.paired import ALPHA, Paired
 from ..graders.power import fair_coin_range
-from ..scoring.sheet import OUTCOMES, MarkSheet
+from ..scoring.sheet import OUTCOMES, MarkSheet, NightOutcome
 from ..scoring.words import luck_words
 
 # Blue, grey and vermilion from Okabe and Ito's palette, which colour-blind readers can tell apart.
@@ -17,8 +17,8 @@ OUTCOME_PARTS = {
     "silent-wrong": BarPart(OUTCOME_NAMES["silent-wrong"], "#d55e00", "#ffffff"),
 }
 COIN_GUIDE = (
-    "Each dot is a night on which two readers disagree. If they were equally good, each dot would be a coin toss, "
-    "and both rows would end in the shaded band."
+    "Each dot is a night on which two readers disagree. Between equals each would be a coin toss, and both rows "
+    "would end in the shaded band."
 )
 
 
@@ -28,11 +28,11 @@ def outcome_bars(sheets: Mapping[str, MarkSheet], marked: MarkSheet | None = Non
     return SplitBars(tuple(OUTCOME_PARTS.values()), tuple(bars))
 
 
-def coin_picture(test: Paired, first: str, second: str) -> Tally:
+def coin_picture(test: Paired, first: str, second: str, outcome: NightOutcome = "right") -> Tally:
     """A mark for each night on which the two disagree, over the counts that a fair coin would give each."""
     low, high = fair_coin_range(test.discordant)
     counts = (first, test.only_a), (second, test.only_b)
-    return make_tally(counts, (low, high), f"A fair coin gives each {low:,} to {high:,}")
+    return make_tally(counts, (low, high), f"A fair coin gives each {low:,} to {high:,}", OUTCOME_PARTS[outcome].fill)
 
 
 def coin_outcome(test: Paired, picture: Tally) -> str:

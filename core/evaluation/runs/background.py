@@ -63,7 +63,9 @@ class BackgroundRun:
         except Refusal as refusal:
             self.error = str(refusal)
         except Exception as fault:
-            self.error = f"{self.id} was ended by a fault in blockdesk ({type(fault).__name__}); its finished calls are kept"
+            self.error = (
+                f"{self.id} was ended by a fault in blockdesk ({type(fault).__name__}); its finished calls are kept"
+            )
             raise
         finally:
             self._chat = None

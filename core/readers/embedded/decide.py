@@ -1,6 +1,6 @@
 """From weighed findings to a reading. A sure finding is an event, and whatever else may have happened is a doubt."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import cast
@@ -14,7 +14,6 @@ from .clauses import Passage
 from .conflicts import conflicts
 from .findings import AMENDMENTS, Finding, is_about_another_row
 from .patterns import Kind
-from .rules import cues
 from .values import Missing
 from .weighing import Weighed
 
@@ -58,11 +57,15 @@ def decide(weighed: Weighed, thresholds: Thresholds) -> Decision:
         for finding in ranked
         if finding in accepted or min(finding.chance, weighed.sentences[finding.clause.sentence]) >= finding_from
     ]
-    doubted = [finding for finding in likely if finding not in accepted and not _adds_nothing(finding, accepted, likely)]
+    doubted = [
+        finding for finding in likely if finding not in accepted and not _adds_nothing(finding, accepted, likely)
+    ]
     unexplained = [
         sentence
         for sentence, chance in weighed.sentences.items()
-        if chance >= sentence_from and not _is_explained(sentence, likely) and not _is_set_aside(sentence, weighed.findings)
+        if chance >= sentence_from
+        and not _is_explained(sentence, likely)
+        and not _is_set_aside(sentence, weighed.findings)
     ]
     return Decision([finding for finding in weighed.findings if finding in accepted], doubted, unexplained)
 
@@ -70,7 +73,9 @@ def decide(weighed: Weighed, thresholds: Thresholds) -> Decision:
 def _is_explained(sentence: Passage, likely: Sequence[Finding]) -> bool:
     """Whether it holds a likely finding, or the addendum that one names."""
     references = {token.value for token in sentence.tokens if token.name == "REF"}
-    return any(finding.clause.sentence is sentence or (finding.event and finding.event.ref in references) for finding in likely)
+    return any(
+        finding.clause.sentence is sentence or (finding.event and finding.event.ref in references) for finding in likely
+    )
 
 
 def _is_outranked(finding: Finding, accepted: Sequence[Finding]) -> bool:
@@ -89,7 +94,9 @@ def _adds_nothing(finding: Finding, accepted: Sequence[Finding], likely: Sequenc
     """A weaker reading of words that are already read, or a clause that only repeats an event."""
     if finding.kind == "change":
         return any(other.kind != "change" and other.clause.sentence is finding.clause.sentence for other in likely)
-    if _is_outranked(finding, accepted) or (finding.kind == "deadline" and any(other.kind == "cutoff" for other in accepted)):
+    if _is_outranked(finding, accepted) or (
+        finding.kind == "deadline" and any(other.kind == "cutoff" for other in accepted)
+    ):
         return True
     if finding.objection and finding.objection.for_good:
         return False

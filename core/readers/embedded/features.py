@@ -11,10 +11,73 @@ _BIAS = "always"
 _STEM = 5  # letters
 _LONGEST_SMALL_WORD = 4
 _FILLER = frozenset(("of", ",", ":", "IS", "HAS"))
-_OF_THE_ROOMS = frozenset(("BLOCK", "ROOMS", "ROOM", "UNSOLD", "CUTOFF", "ATTRITION", "RATE", "HOUSE", "BOOK", "PICKUP"))
-_SUBJECTS = _OF_THE_ROOMS | {"HOTEL", "PENALTY", "GROUP", "EVENT", "CONTRACT", "THING", "DATE", "NUMBER", "PCT", "MONEY"}
-_ACTS = frozenset(("RELEASED", "RELEASE", "REINSTATED", "GONE", "MOVED", "GREW", "SHRANK", "LATER", "EARLIER", "POSTPONED", "CLOSED", "CLOSE", "CANCELLED", "WAIVED", "COUNTED", "PAST", "BACK", "EXTRA", "UNTIL", "BY", "UNDONE", "GROW", "SHRINK", "NOW", "GAVE", "TOOK", "AGREED", "NOT", "DATE"))
-_DISTRACTIONS = frozenset(("NOT", "ASK", "IF", "QUESTION", "OPEN", "REFUSED", "XYEAR", "OVERFLOW", "THING", "PERSON", "GENERAL", "READER", "SOLDOUT", "PLEASE", "may"))
+_OF_THE_ROOMS = frozenset(
+    ("BLOCK", "ROOMS", "ROOM", "UNSOLD", "CUTOFF", "ATTRITION", "RATE", "HOUSE", "BOOK", "PICKUP")
+)
+_SUBJECTS = _OF_THE_ROOMS | {
+    "HOTEL",
+    "PENALTY",
+    "GROUP",
+    "EVENT",
+    "CONTRACT",
+    "THING",
+    "DATE",
+    "NUMBER",
+    "PCT",
+    "MONEY",
+}
+_ACTS = frozenset(
+    (
+        "RELEASED",
+        "RELEASE",
+        "REINSTATED",
+        "GONE",
+        "MOVED",
+        "GREW",
+        "SHRANK",
+        "LATER",
+        "EARLIER",
+        "POSTPONED",
+        "CLOSED",
+        "CLOSE",
+        "CANCELLED",
+        "WAIVED",
+        "COUNTED",
+        "PAST",
+        "BACK",
+        "EXTRA",
+        "UNTIL",
+        "BY",
+        "UNDONE",
+        "GROW",
+        "SHRINK",
+        "NOW",
+        "GAVE",
+        "TOOK",
+        "AGREED",
+        "NOT",
+        "DATE",
+    )
+)
+_DISTRACTIONS = frozenset(
+    (
+        "NOT",
+        "ASK",
+        "IF",
+        "QUESTION",
+        "OPEN",
+        "REFUSED",
+        "XYEAR",
+        "OVERFLOW",
+        "THING",
+        "PERSON",
+        "GENERAL",
+        "READER",
+        "SOLDOUT",
+        "PLEASE",
+        "may",
+    )
+)
 
 
 def of_finding(note: Note, finding: Finding, findings: Sequence[Finding]) -> set[str]:
@@ -24,8 +87,12 @@ def of_finding(note: Note, finding: Finding, findings: Sequence[Finding]) -> set
     features = {_BIAS, *_wording(core), *_fit(finding), *_far(note, sentence), *(rule.name for rule in clause.rules)}
     value = _state_of_value(finding)
     features.update((value, f"objection:{finding.objection}"))
-    features.add(f"{value} objected:{bool(finding.objection)} plain:{is_plain} rooms:{not _OF_THE_ROOMS.isdisjoint(core.names)}")
-    features.update([f"beside:{other.kind}" for other in findings if other.clause is not clause and not other.elsewhere])
+    features.add(
+        f"{value} objected:{bool(finding.objection)} plain:{is_plain} rooms:{not _OF_THE_ROOMS.isdisjoint(core.names)}"
+    )
+    features.update(
+        [f"beside:{other.kind}" for other in findings if other.clause is not clause and not other.elsewhere]
+    )
     if is_plain:
         features.update(["plain sentence", *(f"plain:{rule.name}" for rule in finding.rules)])
     if core is not sentence:
@@ -89,4 +156,6 @@ def _state_of_value(finding: Finding) -> str:
     event = finding.event
     if event is None:
         return "value missing" if isinstance(finding.objection, Missing) else "value unclear"
-    return "value given" if event.date or event.days_before or event.shift_days or event.ref or event.pct else "no value"
+    return (
+        "value given" if event.date or event.days_before or event.shift_days or event.ref or event.pct else "no value"
+    )

@@ -36,13 +36,46 @@ _PIECE = re.compile(
     r"|(?P<arrow>-{0,2}>|=>|→)|(?P<stop>\.{1,3}(?=\s|$)|[;!\n|•]| //? )"
     r"|(?P<minus>(?<![\w\0])-(?=[\0\d]))|(?P<dash>(?<= )-{1,2}(?= )|(?<=\w)--(?=\w))|(?P<mark>[?,:()=+&]))"
 )
-_NAME_OF_PIECE = {"link": "BOOK", "code": "CODE", "clock": "CLOCK", "money": "MONEY", "arrow": "to", "stop": ".", "minus": "MINUS", "dash": ","}
+_NAME_OF_PIECE = {
+    "link": "BOOK",
+    "code": "CODE",
+    "clock": "CLOCK",
+    "money": "MONEY",
+    "arrow": "to",
+    "stop": ".",
+    "minus": "MINUS",
+    "dash": ",",
+}
 _NAME_OF_MARK = {"(": ",", ")": ",", "&": "and", "=": "is", "+": "PLUS", "?": "QUESTION"}
 _ABBREVIATED = frozenset("approx mr mrs ms dr prof st min eff rel grp vs ext inv gen acc attr incl".split())  # noqa: SIM905
 _NAMED_FOR_THE_EVENT = frozenset(("RATE", "SPECIAL", "HOTEL", "BLOCK", "ROOMS", "BOOK", "THING", "PEOPLE", "CUTOFF"))
 _ARTICLES = frozenset(("the", "a", "an", "our", "your", "their", "its"))
 # A date and a time that follow none of these are a log's time stamp.
-_LEADS_TO_A_DATE = frozenset("on to UNTIL NOW IS WAS of OLD at BY BEFORE EFFECTIVE : , . WEEKDAY date CUTOFF RELEASED CLOSE CLOSED".split())  # noqa: SIM905
+_LEADS_TO_A_DATE = frozenset(
+    [
+        "on",
+        "to",
+        "UNTIL",
+        "NOW",
+        "IS",
+        "WAS",
+        "of",
+        "OLD",
+        "at",
+        "BY",
+        "BEFORE",
+        "EFFECTIVE",
+        ":",
+        ",",
+        ".",
+        "WEEKDAY",
+        "date",
+        "CUTOFF",
+        "RELEASED",
+        "CLOSE",
+        "CLOSED",
+    ]
+)
 _NAMED_PERCENTAGE = re.compile(r"(?:pct|percent|percentage|%) ?[=:] ?(\d\d)(?![\d%.,/]\d| ?%)")
 _FUNCTION_ROOM = re.compile(
     r"\b[Tt]he (?!Guest|King|Twin|Queen|Double|Group|Junior|Deluxe|Hotel|Conference)[A-Z][a-z]{2,20} (?:Room|Suite)\b(?! [A-Z]| block| rate)"
@@ -132,7 +165,9 @@ def _date(mention: DateMention, before: str, setting: Setting) -> Token:
     if mention.weekday is not None or mention.day is not None:
         if _BEFORE_A_TIME.search(before) or _BEFORE_A_VALUE.search(before):
             return Token("SOMEDAY", *span)
-        return Token("WEEKDAY", *span, mention.weekday) if mention.day is None else Token("MONTHDAY", *span, mention.day)
+        return (
+            Token("WEEKDAY", *span, mention.weekday) if mention.day is None else Token("MONTHDAY", *span, mention.day)
+        )
     if not mention.readings:
         return Token("TODAY" if mention.offset is not None and mention.offset <= 0 else "SOMEDAY", *span)
     night = next((day for day in mention.readings if setting.first_night <= day <= setting.last_night), None)
@@ -194,7 +229,12 @@ def _tidied(tokens: Sequence[Token]) -> Iterator[Token]:
     before = Token(".", 0, 0)
     for at, token in enumerate(tokens):
         name = token.name
-        if name == "DATE" and at + 1 < len(tokens) and tokens[at + 1].name == "CLOCK" and before.name not in _LEADS_TO_A_DATE:
+        if (
+            name == "DATE"
+            and at + 1 < len(tokens)
+            and tokens[at + 1].name == "CLOCK"
+            and before.name not in _LEADS_TO_A_DATE
+        ):
             yield Token(".", token.start, token.start)
         if name in MONTHS and (name != "may" or before.name in ("to", "in", "UNTIL")):
             token = Token("MONTH", token.start, token.end)

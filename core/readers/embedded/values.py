@@ -97,7 +97,11 @@ def _new_cutoff(words: Passage, setting: Setting) -> Event | None:
     if lengths:
         return _cutoff_by_length(words, lengths)
     counts = _tokens(words, "NUMBER", playing=roles.DAY_COUNT)
-    if len(counts) == 1 and "CUTOFF" in words and (" NUMBER to NUMBER " in words.text or not {"days", "ARRIVAL"}.isdisjoint(words.names)):
+    if (
+        len(counts) == 1
+        and "CUTOFF" in words
+        and (" NUMBER to NUMBER " in words.text or not {"days", "ARRIVAL"}.isdisjoint(words.names))
+    ):
         return Event("cutoff", days_before=counts[0].value)
     if plain and _follows_the_change(words, plain[0]):
         _only_date([*plain, *(token for token in current if token.value > plain[-1].value)])
@@ -149,7 +153,9 @@ def reference(note: Note, clause: Clause) -> str | None:
 def floor(note: Note, clause: Clause) -> Event:
     fragments = [sentence for sentence in note.following(clause)[1:2] if len(sentence.names) <= _FRAGMENT]
     for words in (clause.core, clause.whole, *fragments):
-        shares = {token.value for name in ("PCT", "HUNDRED") for token in _tokens(words, name, but_not=(roles.NOT_A_FLOOR,))}
+        shares = {
+            token.value for name in ("PCT", "HUNDRED") for token in _tokens(words, name, but_not=(roles.NOT_A_FLOOR,))
+        }
         if len(shares) > 1 or None in shares:
             raise Unclear("it has no one whole percentage")
         if shares:

@@ -23,7 +23,11 @@ def weigh(note: Note, setting: Setting, classifier: Classifier) -> Weighed:
     for sentence in note.sentences:
         opinions = [log_odds(features.of_sentence(note, sentence, findings), classifier.sentence)]
         odds = {
-            finding: log_odds(features.of_finding(note, finding, findings), classifier.finding, classifier.finding_by_kind.get(finding.kind, {}))
+            finding: log_odds(
+                features.of_finding(note, finding, findings),
+                classifier.finding,
+                classifier.finding_by_kind.get(finding.kind, {}),
+            )
             for finding in findings
             if finding.clause.sentence is sentence and not finding.elsewhere
         }

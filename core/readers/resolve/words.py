@@ -12,9 +12,17 @@ def _numbered(names: str, start: int) -> dict[str, int]:
 
 
 # A cell holds nothing but its date, so it can take stubs that in a sentence are other words, or names.
-_ONLY_IN_CELLS = frozenset(("ago", "mars", "marc", "dic", "ene", "mei", "abr", "apri", "augu", "octo", "nove", "dece", "sund", "satu"))
-MONTHS = {name: month for name, month in MONTH_OF.items() if name not in _ONLY_IN_CELLS} | {"jly": 7, "agu": 8, "setp": 9}
-WEEKDAYS = {name: day for name, day in WEEKDAY_OF.items() if len(name) > 2 and name not in _ONLY_IN_CELLS} | {"thrus": 3}
+_ONLY_IN_CELLS = frozenset(
+    ("ago", "mars", "marc", "dic", "ene", "mei", "abr", "apri", "augu", "octo", "nove", "dece", "sund", "satu")
+)
+MONTHS = {name: month for name, month in MONTH_OF.items() if name not in _ONLY_IN_CELLS} | {
+    "jly": 7,
+    "agu": 8,
+    "setp": 9,
+}
+WEEKDAYS = {name: day for name, day in WEEKDAY_OF.items() if len(name) > 2 and name not in _ONLY_IN_CELLS} | {
+    "thrus": 3
+}
 CARDINALS = _numbered(
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
     "eighteen nineteen",

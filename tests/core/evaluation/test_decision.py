@@ -281,8 +281,8 @@ def test_the_band_of_a_fair_coin_is_where_the_test_finds_nothing(tosses):
 
 
 def test_the_picture_has_a_mark_for_each_night_until_there_are_too_many():
-    assert [row.marks for row in make_tally((("a", 99), ("b", 2)), (41, 60), "").rows] == [99, 2]
-    crowded = make_tally((("a", 9000), ("b", 1000)), (4902, 5098), "")
+    assert [row.marks for row in make_tally((("a", 99), ("b", 2)), (41, 60), "", "blue").rows] == [99, 2]
+    crowded = make_tally((("a", 9000), ("b", 1000)), (4902, 5098), "", "blue")
     assert crowded.rows[0].marks <= crowded.columns * crowded.depth <= 400
 
 

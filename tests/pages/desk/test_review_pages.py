@@ -159,3 +159,20 @@ def test_the_filters_hold_all_that_was_understood(save, question):
     save("law-clean.csv")
     save("med-wk2.csv")
     assert "not the question as it was typed" not in shown(opened("ask", q=question))
+
+
+def test_an_unsaved_report_that_is_older_than_the_saved_one_has_its_questions_too(save):
+    save("med-wk2.csv")
+    app = opened("check")
+    app.file_uploader[0].set_value(("med-older.csv", (FIXTURES / "med-older.csv").read_bytes(), "text/csv"))
+    redrawn(app).switch_page("../pages/review.py")
+    app.query_params.update(block="MED26", as_of="2026-08-31", night="2026-10-13", room="KNG")
+    assert "In doubt because the rooms picked up are blank" in shown(redrawn(app))
+
+
+def test_a_row_with_no_room_type_is_cleared_by_choosing_one(save):
+    save("dbl.csv")
+    app = opened("review", block="LAW26", night="2026-10-16", room="")
+    labelled(app.text_input, "Reason (needed for a figure)").set_value("the export lost it")
+    assert "With this answer: On pace" in shown(choose(app, "Band and room type", "TWN"))
+    assert "Saved for LAW26" in shown(press(app, "Save this answer"))

@@ -38,7 +38,7 @@ def _rows_axis(field: str, bold: Collection[str] = (), padding: float = 0.18) ->
     """Names down the side, in the order given, and never wider than half of the chart."""
     is_bold = {"test": {"field": "value", "oneOf": list(bold) or [""]}, "value": 700}
     axis = alt.Axis(
-        labelLimit=alt.ExprRef("min(340, 0.44 * containerSize()[0])"),
+        labelLimit=alt.ExprRef("min(340, max(170, containerSize()[0] - 350))"),
         labelOverlap=False,
         labelColor=ink(),
         labelFontSize=13,
@@ -83,10 +83,7 @@ def outcomes(sheets: Sequence[MarkSheet], marked: Collection[str] = ()) -> Chart
     numbers = base.mark_text(fontSize=13, fontWeight=600, cursor="pointer").encode(
         x="at:Q", text="number:N", color=alt.Color("ink:N", scale=None)
     )
-    drawn = _own_colours(layers(bars.add_params(pickable("run")), numbers, height=_ROW_PX * len(sheets) + 42))
-    # Set from the right, the legend can reach over the names in a narrow window.
-    keyed: alt.LayerChart = drawn.properties(config={"legend": {"layout": {"top": {"anchor": "end"}}}})
-    return keyed
+    return _own_colours(layers(bars.add_params(pickable("run")), numbers, height=_ROW_PX * len(sheets) + 42))
 
 
 def night_grid(sheet: MarkSheet, grader: str, listed: Collection[str], chosen: str | None) -> Chart:

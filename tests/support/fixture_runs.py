@@ -53,7 +53,7 @@ def make_run(corpus, run_id, arm, nights, **header):
         "started": formats.now(),
         "finished": formats.now(),
     }
-    formats.write_header(folder, formats.Header(**fields | header))
+    formats.write_header(folder, formats.RunHeader(**fields | header))
     return folder
 
 

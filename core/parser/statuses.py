@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from shlex import quote
 from typing import Literal
 
@@ -62,6 +63,8 @@ def _plain(status: str) -> str:
 
 
 def answer_for(status: str, choices: Choices) -> StatusAnswer | None:
+    if not choices.statuses:
+        return None
     return next((answer for word, answer in choices.statuses.items() if name_key(word) == name_key(status)), None)
 
 
@@ -122,4 +125,9 @@ def absence_in_title(title: str) -> Absence | None:
 def block_state(status: str, choices: Choices) -> BlockState:
     if answer := answer_for(status, choices):
         return "definite" if answer == "stands" else "cancelled"
+    return _usual_state(status)
+
+
+@lru_cache(maxsize=1_000)
+def _usual_state(status: str) -> BlockState:
     return next((state for state, words in _BLOCK_STATES.items() if words.fullmatch(_plain(status))), "unknown")

@@ -2,8 +2,6 @@
 
 import re
 
-from charset_normalizer import from_bytes
-
 from ..records.errors import Refusal
 from ..records.limits import MAX_FILE_BYTES, MAX_ROWS
 from ..records.report import InputFile
@@ -35,6 +33,10 @@ def refuse_unreadable(file: InputFile, accepted: str) -> None:
 
 def decode(file: InputFile) -> str:
     """Takes the encodings that fit in our own order: the library's ranking takes `€189` in UTF-8 for Windows-1252."""
+    if file.data.isascii() and b"\0" not in file.data:  # most exports, which then need not load the library
+        return file.data.decode()
+    from charset_normalizer import from_bytes
+
     fitting = from_bytes(file.data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
     texts = [
         str(match)

@@ -153,7 +153,7 @@ def _row_answers(sheet: Sheet, treatments: list[Treatment], choices: Choices, ke
         for at in rows
     }
     names = {name: name for name in choices.rows} | names
-    answers = {}
+    answers: dict[str, str] = {}
     for answer, label in (
         ("skip", "Leave out these rows"),
         ("count", "Count these rows"),

@@ -26,22 +26,22 @@ SHEETS_ANSWERS = {"together": "Add them up as one table", "blocks": "Each sheet 
 _NONE = "None of these"
 
 
-class Answer(NamedTuple):
+class FileAnswer(NamedTuple):
     choices: Choices  # the file's, whole
     as_of: date | None = None
 
 
-def ask(question: Question, choices: Choices, key: str) -> Answer | None:
+def ask(question: Question, choices: Choices, key: str) -> FileAnswer | None:
     """Draws the question as a form, and gives the answer once it is submitted."""
     with st.form(f"question-{key}"):
         place = ", ".join(filter(None, (question.source, question.where)))
         text.lines(f"{place}: {question.ask}.")
         if question.topic == "as_of":
             day = st.date_input("Pickup as of", None, key=f"{key}-day", format="YYYY-MM-DD")
-            answer = Answer(choices, day) if day else None
+            answer = FileAnswer(choices, day) if day else None
         else:
             changes = _changes(question, choices, key)
-            answer = Answer(replace(choices, **changes)) if changes else None
+            answer = FileAnswer(replace(choices, **changes)) if changes else None
         if not st.form_submit_button("Go on", type="primary"):
             return None
         if answer is None:

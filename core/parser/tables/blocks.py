@@ -11,7 +11,7 @@ from ..currencies import DOLLAR, currency_among, currency_named
 from ..records import Layout, Pickup, PickupRow, name_key
 from ..statuses import TENTATIVE_WARNING, block_state
 from .columns import DATES
-from .table import Table
+from .table import Table, runs_of
 
 _MANY_COUNTRIES = re.compile(
     r"\b(?:kr|kron[aeo]r?|pesos?|dinars?|ri[y]?als?|dirhams?|rs|liras?|shillings?)\b", re.IGNORECASE
@@ -91,11 +91,9 @@ def read_as_ofs(table: Table) -> list[date | None]:
 
 
 def entries_by_block(table: Table, as_ofs: Sequence[date | None]) -> list[list[int]]:
-    names = table.block_names()
-    keys = {text: name_key(text) for text in set(names)}
     groups: dict[tuple[str, date | None], list[int]] = {}
-    for at, key in enumerate(zip(map(keys.__getitem__, names), as_ofs, strict=True)):
-        groups.setdefault(key, []).append(at)
+    for (name, as_of), run in runs_of(table.block_names(), as_ofs):
+        groups.setdefault((name_key(name), as_of), []).extend(run)
     return list(groups.values())
 
 

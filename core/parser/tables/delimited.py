@@ -21,6 +21,15 @@ def delimited_sheet(source: str, text: str) -> Sheet:
     delimiter = _delimiter(lines)
     if lines and max(map(len, lines)) > _WIDEST and any(line.count(delimiter) > _WIDEST for line in lines):
         raise Refusal(f"it is over the limit of {_WIDEST:,} columns", source=source)
+    rows, starts = _records(source, lines, delimiter)
+    sheet = Sheet(source, rows, delimiter=delimiter, text=text, starts=starts, lines=lines)
+    if len(rows) < len(lines):
+        _refuse_open_quote(sheet)
+    return sheet
+
+
+def _records(source: str, lines: Sequence[str], delimiter: str) -> tuple[list[list[str]], Sequence[int]]:
+    """The rows, and the line before each."""
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     rows, starts = [], array("l", [0])
     try:
@@ -28,13 +37,9 @@ def delimited_sheet(source: str, text: str) -> Sheet:
             rows.append(list(map(sys.intern, row)))  # a long table repeats a few texts many times
             starts.append(reader.line_num)
     except csv.Error as error:
-        raise Refusal(
-            f"it cannot be read as CSV ({error}); a quote mark may be left open", source=source, line=starts[-1] + 1
-        ) from None
-    sheet = Sheet(source, rows, delimiter=delimiter, text=text, starts=starts, lines=lines)
-    if len(rows) < len(lines):
-        _refuse_open_quote(sheet)
-    return sheet
+        cause = f"it cannot be read as CSV ({error}); a quote mark may be left open"
+        raise Refusal(cause, source=source, line=starts[-1] + 1) from None
+    return rows, range(len(starts)) if len(rows) == len(lines) else starts
 
 
 def _delimiter(lines: Sequence[str]) -> str:

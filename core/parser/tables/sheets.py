@@ -1,6 +1,6 @@
 """A sheet of text cells that know their place."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NoReturn
 
@@ -67,6 +67,13 @@ class Sheet:
         start, end = self.starts[at], self.starts[at + 1]
         text = self.lines[start] if end == start + 1 else "".join(self.lines[start:end])
         return Place(self.where(at, column), text.rstrip("\r\n"), start + 1)
+
+    def places(self, rows: Sequence[int]) -> Iterator[Place]:
+        """As `place` gives them, but at speed where each row is one line."""
+        if not isinstance(self.starts, range):
+            return map(self.place, rows)
+        lines, numbers = self.lines, [at + 1 for at in rows]
+        return map(Place, [f"line {number}" for number in numbers], [lines[at].rstrip("\r\n") for at in rows], numbers)
 
     def refuse(self, at: int, cause: str, column: int | None = None) -> NoReturn:
         raise Refusal(cause, source=self.source, line=self.line(at), where=self.where(at, column))

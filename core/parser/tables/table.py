@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
+from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple, NoReturn, TypeVar
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from ...records.money import minor_digits
 from ...records.report import Place
@@ -110,7 +111,9 @@ class Table:
         return self.sheets[at].place(self.rows[at], self.across[at] if self.across else None)
 
     def places(self) -> Iterator[Place]:
-        return map(self.place, range(len(self.rows))) if self.across else map(Sheet.place, self.sheets, self.rows)
+        if self.across or self.sheet.name is not None:
+            return map(self.place, range(len(self.rows)))
+        return self.sheet.places(self.rows)
 
     def row_name(self, at: int) -> str:
         return self.sheets[at].row_name(self.rows[at])
@@ -176,6 +179,15 @@ class Table:
             texts and self.sheet.delimiter == "," and not any(re.search(r"\.\d{3}(?!\d)", text) for text in texts)
         )
         return "point" if is_grouped else None
+
+
+def runs_of(*columns: Sequence[Any]) -> Iterator[tuple[tuple[Any, ...], range]]:
+    """Each run of entries that are alike in these columns. A long table has far fewer runs than entries."""
+    start = 0
+    for values, run in groupby(zip(*columns, strict=True)):
+        end = start + len(list(run))
+        yield values, range(start, end)
+        start = end
 
 
 def written_columns(sheet: Sheet, rows: Sequence[int], width: int, *, last_is_text: bool) -> list[Sequence[str]]:

@@ -12,7 +12,7 @@ from ..cells import Unreadable, is_number, read_count, read_money
 from ..dates import could_be_date
 from ..records import name_key
 from .sheets import Sheet
-from .table import PrintedTotal, Table
+from .table import PrintedTotal, Table, runs_of
 from .wording import gathers_others, is_derived, is_total, names_a_room, total_of
 
 _COUNTS = ("picked", "contracted", "held")
@@ -160,18 +160,19 @@ class _RunningSums:
 
 def leave_out_sums(table: Table) -> None:
     """Room types and blocks that are the sum of others. The sum is evidence; the label, the terms or the user decide."""
-    blocks = list(zip(table.block_names(), table.texts("as_of"), strict=True))
-    _leave_out_totals(table, sorted(_sums_among(table, "room_type", table.texts("room_type"), blocks)))
-    if any(map(gathers_others, names := set(table.block_names()))) or any(total_of(name) is not None for name in names):
-        _leave_out_totals(table, sorted(_sums_among(table, "block", table.block_names(), table.texts("as_of"))))
+    blocks, as_ofs = table.block_names(), table.texts("as_of")
+    _leave_out_totals(table, sorted(_sums_among(table, "room_type", table.texts("room_type"), [blocks, as_ofs])))
+    if any(gathers_others(name) or total_of(name) is not None for name in set(blocks)):
+        _leave_out_totals(table, sorted(_sums_among(table, "block", table.block_names(), [table.texts("as_of")])))
 
 
-def _sums_among(table: Table, meaning: str, labels: list[str], scopes: Sequence[object]) -> Iterator[int]:
+def _sums_among(table: Table, meaning: str, labels: list[str], scopes: Sequence[list[str]]) -> Iterator[int]:
+    """The entries of each label that is the sum of others in its scope."""
     if len(set(labels)) < 2:
         return
-    entries: dict[object, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for at, (scope, label) in enumerate(zip(scopes, labels, strict=True)):
-        entries[scope][label].append(at)
+    entries: dict[tuple[str, ...], dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for values, run in runs_of(labels, *scopes):
+        entries[values[1:]][values[0]] += run
     figures = [_figures(table, count) for count in _COUNTS if table.has(count)]
     for by_label in entries.values() if figures else ():
         for label, parts in _candidates(by_label, figures[0]):

@@ -1,6 +1,7 @@
 """What a row's label says that it is: a total, a room type, a period or a footer."""
 
 import re
+from functools import lru_cache
 
 from ..dates import MONTH_OF, WEEKDAY_OF, looks_like_date
 
@@ -51,6 +52,7 @@ def total_of(label: str) -> str | None:
     return None if named is None else named["before"] or named["after"]
 
 
+@lru_cache(maxsize=5_000)
 def gathers_others(label: str) -> bool:
     """`All rooms` is a total beside other rows, and the only room type without them."""
     return _GATHERING.fullmatch(label[:_LONGEST]) is not None

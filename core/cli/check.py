@@ -4,7 +4,7 @@ import argparse
 import codecs
 import gc
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, pairwise
 from pathlib import Path
 
 from ..desk.checking import Checker, Request
@@ -16,7 +16,7 @@ from ..parser.paths import read_paths
 from ..parser.pickups import explain_file
 from ..parser.tables.explanation import explanation_lines
 from ..records.errors import Refusal
-from ..records.report import InputFile
+from ..records.report import InputFile, Report
 from ..records.verdicts import ReportResult
 from .inputs import add_input_arguments, checker_of, request_of
 from .output import FINDING, OK, REFUSED, Progress, format_of, show, tell, write
@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
     if args.save:
         loaded = list(loaded)
         tell(str(checker.save(loaded, replace_reports=args.replace)))
-    results = telling.passing(checker.check(item.report) for item in loaded)
+    results = telling.passing(map(checker.check, _reports_of(loaded)))
     if chosen == "json":
         write(json_chunks(results, checker.errors), args.output)
     elif chosen == "xlsx":
@@ -66,6 +66,12 @@ def run(args: argparse.Namespace) -> int:
     if checker.errors:
         return REFUSED
     return FINDING if args.fail_on_flag and not telling.all_on_track else OK
+
+
+def _reports_of(loaded: Iterable[Loaded]) -> Iterator[Report]:
+    """Loads one ahead, so that the export's own rows are let go before its last report is judged."""
+    reports = chain((item.report for item in loaded), [None])
+    return (report for report, _ in pairwise(reports) if report is not None)
 
 
 def _explain(checker: Checker, request: Request, *, beside_results: bool) -> None:

@@ -10,10 +10,10 @@ from pathlib import Path
 from core.evaluation.graders.paired import wilson_interval
 from core.readers.embedded import Embedded
 from corpus.generate.bank import read_bank
-from corpus.training.outcomes import BankNight, Outcome, cases, outcomes_of
+from corpus.training.outcomes import BankNight, NoteOutcome, cases, outcomes_of
 
 
-def figures(bank: Sequence[BankNight], outcomes: Sequence[Outcome]) -> str:
+def figures(bank: Sequence[BankNight], outcomes: Sequence[NoteOutcome]) -> str:
     silent = _share(outcomes.count("silently wrong"), len(bank))
     reviewed = _share(outcomes.count("sent to review"), sum(case.has_verdict for case in bank))
     return f"silently wrong {silent}; with a verdict and sent to review {reviewed}"

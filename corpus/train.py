@@ -18,7 +18,9 @@ from corpus.training.banks import MENDED, training_banks
 from corpus.training.fitting import outcomes, train
 
 
-def main(argv: Sequence[str] | None = None, banks: Path = BANKS, weights: Path = WEIGHTS, golden: Path = GOLDEN) -> None:
+def main(
+    argv: Sequence[str] | None = None, banks: Path = BANKS, weights: Path = WEIGHTS, golden: Path = GOLDEN
+) -> None:
     added = _note_to_add(argv)
     if added:
         with (banks / f"{MENDED}.jsonl").open("ab") as bank:

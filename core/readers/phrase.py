@@ -33,14 +33,14 @@ class Phrases:
 
     def _first_match(self, text: str) -> Reading:
         for kind, pattern in self.patterns:
-            if found := pattern.search(text):
-                values = found.groupdict()
+            if match := pattern.search(text):
+                values = match.groupdict()
                 try:
                     day = date.fromisoformat(values["date"]) if "date" in values else None
                 except ValueError:
                     continue
                 pct = int(values["pct"]) if "pct" in values else None
-                return Reading((Event(kind, found[0], date=day, ref=values.get("ref"), pct=pct),))
+                return Reading((Event(kind, match[0], date=day, ref=values.get("ref"), pct=pct),))
         return NO_EVENTS
 
 

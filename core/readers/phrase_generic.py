@@ -6,5 +6,9 @@ from .shapes import SHAPES
 
 def make_reader() -> Phrases:
     sentences = [shape.format(date="2026-08-01", ref="AD-01", pct=90) for shapes in SHAPES.values() for shape in shapes]
-    general = [(kind, pattern) for kind, pattern in PATTERNS if sum(bool(pattern.search(one)) for one in sentences) > 1]
+    general = [
+        (kind, pattern)
+        for kind, pattern in PATTERNS
+        if sum(bool(pattern.search(sentence)) for sentence in sentences) > 1
+    ]
     return Phrases("phrase-generic", general)

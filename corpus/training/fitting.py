@@ -16,14 +16,14 @@ from corpus.generate.bank import SETTING, BankNote
 
 from .banks import MENDED
 from .lessons import Lesson, Lessons, from_bank, from_rules, parsed
-from .outcomes import BankNight, Outcome, cases
+from .outcomes import BankNight, NoteOutcome, cases
 
 _STRENGTH = 25  # scikit-learn's C
 _SMALLEST_KEPT = 0.2
 _FOLDS = 5
 _REPEATS = {MENDED: 4}  # a note that was added by itself must outweigh the many that led to its misreading
 # The reviews that one silently wrong night is worth.
-_COST: dict[Outcome, int] = {"right": 0, "sent to review": 1, "silently wrong": 12}
+_COST: dict[NoteOutcome, int] = {"right": 0, "sent to review": 1, "silently wrong": 12}
 _CANDIDATES = [
     Thresholds(*chances)
     for chances in product((0.6, 0.7, 0.8), (0.08, 0.1, 0.12, 0.15, 0.2), (0.4, 0.6), (0.6, 0.8, 0.95))
@@ -88,5 +88,5 @@ def train(banks: Mapping[str, list[BankNote]]) -> tuple[Classifier, dict[str, He
     return fit([of_rules, *lessons.values()], thresholds), {name: held_out[name] for name in whole_banks}
 
 
-def outcomes(held_out: HeldOut, thresholds: Thresholds) -> list[Outcome]:
+def outcomes(held_out: HeldOut, thresholds: Thresholds) -> list[NoteOutcome]:
     return [case.outcome(reading(weighed, decide(weighed, thresholds))) for case, weighed in held_out]

@@ -5,18 +5,19 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from core.readers.embedded import features
-from core.readers.embedded.clauses import Note
-from core.readers.embedded.findings import AMENDMENTS, Finding, find, is_about_another_row
+from core.readers.embedded.clauses import ParsedNote
+from core.readers.embedded.findings import AMENDMENTS, Finding, value_of
 from core.readers.embedded.placing import row_tokens
 from core.readers.embedded.rules import RULES
-from core.records.events import Event
+from core.readers.embedded.scope import is_about_another_row
+from core.readers.embedded.search import find
 from corpus.generate.bank import SETTING, BankNote
+
 
 class Lesson(NamedTuple):
     features: set[str]
     answer: bool
     kind: str = ""  # of a finding
-
 
 
 @dataclass
@@ -25,8 +26,8 @@ class Lessons:
     sentences: list[Lesson] = field(default_factory=list)
 
 
-def parsed(text: str) -> tuple[Note, list[Finding]]:
-    note = Note(text, row_tokens(text, SETTING))
+def parsed(text: str) -> tuple[ParsedNote, list[Finding]]:
+    note = ParsedNote(text, row_tokens(text, SETTING))
     return note, find(note, SETTING)
 
 
@@ -75,21 +76,21 @@ def _happened(finding: Finding, labelled: BankNote) -> bool | None:
     alike = [event for event in labelled.events if event.kind in kinds]
     if not alike or finding.event is None:
         return bool(alike)
-    if _value(finding.event) in map(_value, alike):
+    if value_of(finding.event) in map(value_of, alike):
         return True
-    return False if any(_value(finding.event)) else None
+    return False if any(value_of(finding.event)) else None
 
 
-def _value(event: Event) -> tuple[object, ...]:
-    return event.date, event.days_before, event.shift_days, event.ref, event.pct
-
-
-def _sentence_lessons(note: Note, findings: list[Finding], right: list[Finding], *, changes: bool) -> Iterator[Lesson]:
+def _sentence_lessons(
+    note: ParsedNote, findings: list[Finding], right: list[Finding], *, changes: bool
+) -> Iterator[Lesson]:
     """A label is of the whole note. Where no right finding points to its sentence, the note is learnt as one."""
     seen = {sentence: features.of_sentence(note, sentence, findings) for sentence in note.sentences}
     if not changes:
         yield from (Lesson(shown, False) for sentence, shown in seen.items() if not is_about_another_row(sentence))
     elif right:
-        yield from (Lesson(seen[sentence], True) for sentence in dict.fromkeys(finding.clause.sentence for finding in right))
+        yield from (
+            Lesson(seen[sentence], True) for sentence in dict.fromkeys(finding.clause.sentence for finding in right)
+        )
     else:
         yield Lesson(set().union(*seen.values()), True)

@@ -11,7 +11,7 @@ from corpus.generate.bank import SETTING, BankNote, bank_drafts
 from corpus.generate.draft import PacketDraft, render
 
 # A note that is labelled for review, and goes there, is right.
-Outcome = Literal["right", "sent to review", "silently wrong"]
+NoteOutcome = Literal["right", "sent to review", "silently wrong"]
 
 
 class BankNight:
@@ -19,13 +19,13 @@ class BankNight:
         self.text = draft.rows[0].note
         self._report = make_packet(draft.name, render(draft).encode()).report
         self._right = self._judged(draft.rows[0].planted)
-        self._outcomes: dict[Reading, Outcome] = {}
+        self._outcomes: dict[Reading, NoteOutcome] = {}
 
     @property
     def has_verdict(self) -> bool:
         return self._right is not None
 
-    def outcome(self, reading: Reading) -> Outcome:
+    def outcome(self, reading: Reading) -> NoteOutcome:
         if reading not in self._outcomes:
             answer = self._judged(reading)
             if answer == self._right:
@@ -44,6 +44,6 @@ def cases(bank: list[BankNote]) -> list[BankNight]:
     return [BankNight(draft) for draft in bank_drafts(bank)]
 
 
-def outcomes_of(reader: Reader, bank: Sequence[BankNight]) -> list[Outcome]:
+def outcomes_of(reader: Reader, bank: Sequence[BankNight]) -> list[NoteOutcome]:
     readings = reader.read([NoteToRead(case.text, SETTING) for case in bank])
     return [case.outcome(reading) for case, reading in zip(bank, readings, strict=True)]

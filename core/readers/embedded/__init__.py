@@ -1,6 +1,6 @@
 """The `embedded` reader: offline, with no key. Rules find what a note could record, and a classifier weighs them.
 
-A note passes through `tokens`, `placing`, `clauses`, `findings`, `weighing` and `decide`, in that order.
+A note passes through `tokens`, `placing`, `clauses`, `search`, `weighing` and `decide`, in that order.
 They load on first use, so that a report with no notes never pays for the rules.
 """
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from .patterns import Cue, Index, Rule, Span, Words
+from .patterns import Cue, Index, Span, TextRule, Words
 from .rules import CUES, RULES
 from .tokens import Token
 
@@ -52,8 +52,8 @@ class Passage(Words):
 
 
 @dataclass(slots=True, eq=False)
-class Clause:
-    rules: dict[Rule, Span]  # each with its place in `core`
+class NoteClause:
+    rules: dict[TextRule, Span]  # each with its place in `core`
     core: Passage  # the stretch between two joints in which the rules fit
     whole: Passage  # with the stretches beside it that say nothing of their own
     sentence: Passage
@@ -64,7 +64,7 @@ class Clause:
         return self.core is self.sentence and len(_stretch_starts(self.core.names)) > 1
 
 
-class Note:
+class ParsedNote:
     """A note as one row sees it."""
 
     def __init__(self, text: str, tokens: Sequence[Token]) -> None:
@@ -80,7 +80,7 @@ class Note:
         with_clauses = [clause.sentence for clause in self.clauses]
         return [sentence for sentence in self.sentences if sentence not in with_clauses and "THING" not in sentence]
 
-    def following(self, clause: Clause) -> list[Passage]:
+    def following(self, clause: NoteClause) -> list[Passage]:
         """The rest of the clause, then the next loose sentences."""
         end = clause.core.tokens[-1].end
         rest = Passage([token for token in clause.whole.tokens if token.start >= end])
@@ -103,23 +103,23 @@ def _sentences(tokens: Sequence[Token]) -> Iterator[Passage]:
         yield Passage(sentence)
 
 
-def _clauses(sentence: Passage) -> list[Clause]:
+def _clauses(sentence: Passage) -> list[NoteClause]:
     anywhere = _RULES.search(sentence)
     if not anywhere:
         return []
     starts = _stretch_starts(sentence.names)
     if len(starts) == 1:
-        return [Clause(anywhere, sentence, sentence, sentence)]
+        return [NoteClause(anywhere, sentence, sentence, sentence)]
     stretches = [sentence.part(start, end) for start, end in pairwise([*starts, len(sentence.names)])]
     fitted = {at: rules for at, stretch in enumerate(stretches) if (rules := _RULES.search(stretch))}
     cuts = [0, *(starts[_first_of_second(stretches, *pair)] for pair in pairwise(fitted)), len(sentence.names)]
     clauses = [
-        Clause(rules, stretches[at], sentence.part(start, end), sentence)
+        NoteClause(rules, stretches[at], sentence.part(start, end), sentence)
         for (at, rules), (start, end) in zip(fitted.items(), pairwise(cuts), strict=False)
     ]
     kinds = {rule.reads_as for rules in fitted.values() for rule in rules}
     scattered = {rule: span for rule, span in anywhere.items() if rule.reads_as not in kinds}
-    return [*clauses, Clause(scattered, sentence, sentence, sentence)] if scattered else clauses
+    return [*clauses, NoteClause(scattered, sentence, sentence, sentence)] if scattered else clauses
 
 
 def _stretch_starts(names: Sequence[str]) -> list[int]:

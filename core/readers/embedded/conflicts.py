@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from ...records.events import FACT_OF_KIND, Doubt, Event
-from .findings import Finding, gives_an_order
+from .findings import Finding
+from .objections import gives_an_order
 from .patterns import Cue
 from .rules import cues
 from .weighing import Weighed

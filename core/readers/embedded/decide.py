@@ -12,8 +12,9 @@ from ..resolve import amendment_with_values
 from .classifier import Thresholds
 from .clauses import Passage
 from .conflicts import conflicts
-from .findings import AMENDMENTS, Finding, is_about_another_row
+from .findings import AMENDMENTS, Finding, value_of
 from .patterns import Kind
+from .scope import is_about_another_row
 from .values import Missing
 from .weighing import Weighed
 
@@ -33,17 +34,19 @@ NOUN: dict[Kind, str] = {
     "cancellation": "a cancellation",
     "change": "a change to the block",
 }
-UNKNOWN_WORDS = "the note may change the block, in words that the reader does not know"
+_UNKNOWN_WORDS = "the note may change the block, in words that the reader does not know"
 
 
 @dataclass(slots=True)
-class Decision:
+class Judgement:
+    """What becomes of a note's findings. Those in neither list are set aside."""
+
     accepted: list[Finding]
     doubted: list[Finding]
     unexplained: list[Passage]  # sentences that may record a change which no finding accounts for
 
 
-def decide(weighed: Weighed, thresholds: Thresholds) -> Decision:
+def decide(weighed: Weighed, thresholds: Thresholds) -> Judgement:
     # A rule that fits within one clause outranks any that fits only across a joint.
     ranked = sorted(weighed.findings, key=lambda finding: (finding.clause.is_scattered, -finding.chance))
     accepted: list[Finding] = []
@@ -67,7 +70,7 @@ def decide(weighed: Weighed, thresholds: Thresholds) -> Decision:
         and not _is_explained(sentence, likely)
         and not _is_set_aside(sentence, weighed.findings)
     ]
-    return Decision([finding for finding in weighed.findings if finding in accepted], doubted, unexplained)
+    return Judgement([finding for finding in weighed.findings if finding in accepted], doubted, unexplained)
 
 
 def _is_explained(sentence: Passage, likely: Sequence[Finding]) -> bool:
@@ -100,18 +103,15 @@ def _adds_nothing(finding: Finding, accepted: Sequence[Finding], likely: Sequenc
         return True
     if finding.objection and finding.objection.for_good:
         return False
-    return any(
-        isinstance(finding.objection, Missing) or _value(finding.event) in (_value(other.event), _NO_VALUE)
-        for other in accepted
-        if other.kind == finding.kind
-    )
+    return any(_repeats(finding, other) for other in accepted if other.kind == finding.kind)
 
 
-_NO_VALUE = (None, None, None, None, None)
-
-
-def _value(event: Event | None) -> tuple[object, ...]:
-    return (event.date, event.days_before, event.shift_days, event.ref, event.pct) if event else ()
+def _repeats(finding: Finding, other: Finding) -> bool:
+    """Whether it gives the other's value, or none."""
+    if finding.event is None or other.event is None:
+        return isinstance(finding.objection, Missing)
+    value = value_of(finding.event)
+    return value == value_of(other.event) or all(part is None for part in value)
 
 
 def _is_set_aside(sentence: Passage, findings: Sequence[Finding]) -> bool:
@@ -119,7 +119,7 @@ def _is_set_aside(sentence: Passage, findings: Sequence[Finding]) -> bool:
     return all(finding.elsewhere for finding in in_it) if in_it else is_about_another_row(sentence)
 
 
-def reading(weighed: Weighed, decision: Decision) -> Reading:
+def reading(weighed: Weighed, decision: Judgement) -> Reading:
     note, setting = weighed.note, weighed.setting
     events = [_completed(finding.event, setting) for finding in decision.accepted if finding.event]
     doubts: list[Doubt] = []
@@ -130,7 +130,7 @@ def reading(weighed: Weighed, decision: Decision) -> Reading:
             doubts.append(_doubt(weighed, finding))
     events = _in_order(events)
     doubts += conflicts(weighed, events, decision.accepted)
-    doubts += [Doubt(None, UNKNOWN_WORDS, note.quote(sentence)) for sentence in decision.unexplained]
+    doubts += [Doubt(None, _UNKNOWN_WORDS, note.quote(sentence)) for sentence in decision.unexplained]
     sure = tuple(event for event in events if not any(event in doubt.proposed for doubt in doubts))
     return Reading(sure, tuple(dict.fromkeys(doubts))) if sure or doubts else NO_EVENTS
 

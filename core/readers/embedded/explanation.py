@@ -3,8 +3,8 @@
 from ...engine.event_words import event_words
 from ...records.events import NoteToRead
 from .classifier import Classifier
-from .clauses import Note
-from .decide import NOUN, Decision, decide, reading
+from .clauses import ParsedNote
+from .decide import NOUN, Judgement, decide, reading
 from .findings import Finding
 from .placing import row_tokens
 from .reader import TOO_MUCH, says_too_much
@@ -12,7 +12,7 @@ from .weighing import weigh
 
 
 def explanation(to_read: NoteToRead, classifier: Classifier) -> list[str]:
-    note = Note(to_read.text, row_tokens(to_read.text, to_read.setting))
+    note = ParsedNote(to_read.text, row_tokens(to_read.text, to_read.setting))
     if says_too_much(note):
         return [f"In doubt: {TOO_MUCH}."]
     weighed = weigh(note, to_read.setting, classifier)
@@ -35,19 +35,19 @@ def explanation(to_read: NoteToRead, classifier: Classifier) -> list[str]:
     return list(dict.fromkeys(lines))
 
 
-def _finding_words(note: Note, finding: Finding, decision: Decision) -> str:
+def _finding_words(note: ParsedNote, finding: Finding, decision: Judgement) -> str:
     names = " and ".join(f'"{rule.name}"' for rule in finding.rules)
     rules = "rule" if len(finding.rules) == 1 else "rules"
-    found = f'"{note.quote(finding.clause.whole)}" could be {NOUN[finding.kind]}, by the {rules} {names}'
+    candidate = f'"{note.quote(finding.clause.whole)}" could be {NOUN[finding.kind]}, by the {rules} {names}'
     if finding.elsewhere:
-        return f"{found}. It is about another night, room type or band."
+        return f"{candidate}. It is about another night, room type or band."
     if finding in decision.accepted:
         outcome = "accepted"
     elif finding in decision.doubted:
         outcome = "not taken as certain"
     else:
         outcome = "set aside"
-    return f"{found}: {_sureness(finding.chance)}, {outcome}."
+    return f"{candidate}: {_sureness(finding.chance)}, {outcome}."
 
 
 def _sureness(chance: float) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from .clauses import Note, Passage
-from .findings import Finding
+from .clauses import ParsedNote, Passage
+from .findings import Finding, value_of
 from .values import Missing
 
 _BIAS = "always"
@@ -80,7 +80,7 @@ _DISTRACTIONS = frozenset(
 )
 
 
-def of_finding(note: Note, finding: Finding, findings: Sequence[Finding]) -> set[str]:
+def of_finding(note: ParsedNote, finding: Finding, findings: Sequence[Finding]) -> set[str]:
     clause = finding.clause
     core, sentence = clause.core, clause.sentence
     is_plain = _is_plain(sentence)
@@ -104,7 +104,7 @@ def of_finding(note: Note, finding: Finding, findings: Sequence[Finding]) -> set
     return features
 
 
-def of_sentence(note: Note, sentence: Passage, findings: Sequence[Finding]) -> set[str]:
+def of_sentence(note: ParsedNote, sentence: Passage, findings: Sequence[Finding]) -> set[str]:
     names = [name for name in sentence.names if name not in _FILLER]
     meanings = [name for name in names if name.isupper()]
     features = {_BIAS, *_wording(sentence), *_far(note, sentence)}
@@ -142,7 +142,7 @@ def _fit(finding: Finding) -> list[str]:
     return [f"before:{before}", f"after:{after}", *[f"inside:{name}" for name in inside]]
 
 
-def _far(note: Note, sentence: Passage) -> list[str]:
+def _far(note: ParsedNote, sentence: Passage) -> list[str]:
     """The cues in the note's other sentences."""
     return [f"far:{cue.name}" for other in note.sentences if other is not sentence for cue in other.cues]
 
@@ -156,6 +156,4 @@ def _state_of_value(finding: Finding) -> str:
     event = finding.event
     if event is None:
         return "value missing" if isinstance(finding.objection, Missing) else "value unclear"
-    return (
-        "value given" if event.date or event.days_before or event.shift_days or event.ref or event.pct else "no value"
-    )
+    return "value given" if any(value_of(event)) else "no value"

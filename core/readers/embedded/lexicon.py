@@ -62,9 +62,11 @@ def _room_words(room: tuple[str, str], others: tuple[tuple[str, str], ...], apar
     words: dict[str, str] = {}
     for name in (*_ROOM_FAMILIES, *theirs, *ours):
         if name in ours:
-            token = "QROOM" if apart and name in theirs else "ROOM"
+            is_shared = apart and name in theirs
+            token = "QROOM" if is_shared else "ROOM"
         else:
-            token = "XROOM" if name in theirs or has_family else "QROOM"
+            is_plainly_another = name in theirs or has_family
+            token = "XROOM" if is_plainly_another else "QROOM"
         words |= dict.fromkeys(_spellings(name), token)
     return words
 

@@ -46,7 +46,7 @@ class Cue:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Rule(Cue):
+class TextRule(Cue):
     """Words that may record an event. A counter-example may fit a pattern: then the classifier must turn it down."""
 
     reads_as: Kind
@@ -102,13 +102,13 @@ class Words:
         return any(compiled(pattern).search(text) for pattern in role.patterns)
 
 
-Record = TypeVar("Record", bound=Cue)
+AnyCue = TypeVar("AnyCue", bound=Cue)
 
 
-class Index(Generic[Record]):
+class Index(Generic[AnyCue]):
     """Searches for many records at once. It tries only the patterns whose first and last tokens are present."""
 
-    def __init__(self, records: Iterable[Record]) -> None:
+    def __init__(self, records: Iterable[AnyCue]) -> None:
         self._patterns = [(record, pattern) for record in records for pattern in record.patterns]
         # For each token, the patterns that it can begin and end: bit n of the number stands for pattern n.
         self._begins: dict[str, int] = {}
@@ -119,11 +119,11 @@ class Index(Generic[Record]):
                 for name in names:
                     patterns[name] = patterns.get(name, 0) | 1 << number
 
-    def search(self, words: Words) -> dict[Record, Span]:
+    def search(self, words: Words) -> dict[AnyCue, Span]:
         """Each record that fits, with the place of its first pattern that does."""
         begun = reduce(or_, filter(None, map(self._begins.get, words.names)), 0)
         untried = begun & reduce(or_, filter(None, map(self._ends.get, words.names)), 0)
-        spans: dict[Record, Span] = {}
+        spans: dict[AnyCue, Span] = {}
         while untried:
             lowest = untried & -untried
             untried ^= lowest

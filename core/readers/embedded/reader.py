@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ...records.events import NoteToRead, Reading, Setting, unread
 from .classifier import Classifier
-from .clauses import Note
+from .clauses import ParsedNote
 from .decide import decide, reading
 from .placing import Text, View
 from .weighing import weigh
@@ -25,16 +25,16 @@ def read_all(notes: Sequence[NoteToRead], classifier: Classifier) -> list[Readin
         text, by_view = texts[key]
         view = text.view(setting)
         if view not in by_view:
-            by_view[view] = _read(Note(note.text, text.seen_as(view)), setting, classifier)
+            by_view[view] = _read(ParsedNote(note.text, text.seen_as(view)), setting, classifier)
         readings.append(by_view[view])
     return readings
 
 
-def says_too_much(note: Note) -> bool:
+def says_too_much(note: ParsedNote) -> bool:
     return len(note.clauses) > MOST_CLAUSES or len(note.sentences) > MOST_SENTENCES
 
 
-def _read(note: Note, setting: Setting, classifier: Classifier) -> Reading:
+def _read(note: ParsedNote, setting: Setting, classifier: Classifier) -> Reading:
     if says_too_much(note):
         return unread(TOO_MUCH)
     weighed = weigh(note, setting, classifier)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from ...records.events import Event, EventKind, Setting
-from .clauses import Clause, Note, Passage
+from .clauses import NoteClause, ParsedNote, Passage
 from .patterns import Cue, Words
 from .rules import cues, roles
 from .tokens import Token
@@ -26,7 +26,7 @@ class Missing(Unclear):
     """The clause gives no value at all. Another clause may."""
 
 
-def release_or_reinstatement(kind: EventKind, note: Note, clause: Clause, setting: Setting) -> Event:
+def release_or_reinstatement(kind: EventKind, note: ParsedNote, clause: NoteClause, setting: Setting) -> Event:
     core, whole = clause.core, clause.whole
     plain = _tokens(whole, "DATE", but_not=(roles.ASIDE,))
     effective = _tokens(whole, "DATE", playing=roles.EFFECTIVE)
@@ -51,7 +51,7 @@ def release_or_reinstatement(kind: EventKind, note: Note, clause: Clause, settin
     return Event(kind, date=day)
 
 
-def _spare_dates(note: Note, clause: Clause) -> list[Token]:
+def _spare_dates(note: ParsedNote, clause: NoteClause) -> list[Token]:
     """Dates that belong to no other clause, in this sentence or in a fragment beside it."""
     taken = [
         token
@@ -63,7 +63,7 @@ def _spare_dates(note: Note, clause: Clause) -> list[Token]:
     return [token for passage in passages for token in _tokens(passage, "DATE") if token not in taken]
 
 
-def deadline(note: Note, clause: Clause) -> Event:
+def deadline(note: ParsedNote, clause: NoteClause) -> Event:
     for words in (clause.core, clause.whole, clause.sentence):
         dates = _tokens(words, "DATE", but_not=(roles.OF_A_THING,))
         current = [token for token in dates if token not in _tokens(words, "DATE", playing=roles.OLD)] or dates
@@ -77,7 +77,7 @@ def deadline(note: Note, clause: Clause) -> Event:
     raise Missing("its day cannot be worked out")
 
 
-def cutoff(note: Note, clause: Clause, setting: Setting) -> Event:
+def cutoff(note: ParsedNote, clause: NoteClause, setting: Setting) -> Event:
     following = [token for sentence in note.following(clause)[1:] for token in sentence.tokens]
     for words in (clause.whole, Passage([*clause.whole.tokens, *following])):
         if event := _new_cutoff(words, setting):
@@ -132,14 +132,14 @@ def _cutoff_by_length(words: Words, lengths: Sequence[int]) -> Event:
     raise Unclear("it does not say which way the cutoff moves")
 
 
-def withdrawal(note: Note, clause: Clause) -> Event:
+def withdrawal(note: ParsedNote, clause: NoteClause) -> Event:
     shares = _tokens(clause.core, "PCT", playing=roles.NEW)
     if shares and shares[-1].value != 0:
         raise Unclear("the allowance is changed, not withdrawn")
     return Event("withdrawal", ref=reference(note, clause))
 
 
-def reference(note: Note, clause: Clause) -> str | None:
+def reference(note: ParsedNote, clause: NoteClause) -> str | None:
     """The addendum that is named nearest to the clause."""
     for passages in ([clause.core], [clause.whole], [clause.sentence], note.sentences):
         references = {token.value for passage in passages for token in _tokens(passage, "REF")}
@@ -150,7 +150,7 @@ def reference(note: Note, clause: Clause) -> str | None:
     return None
 
 
-def floor(note: Note, clause: Clause) -> Event:
+def floor(note: ParsedNote, clause: NoteClause) -> Event:
     fragments = [sentence for sentence in note.following(clause)[1:2] if len(sentence.names) <= _FRAGMENT]
     for words in (clause.core, clause.whole, *fragments):
         shares = {

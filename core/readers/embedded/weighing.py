@@ -5,19 +5,20 @@ from dataclasses import dataclass
 from ...records.events import Setting
 from . import features
 from .classifier import Classifier, chance, log_odds
-from .clauses import Note, Passage
-from .findings import Finding, find
+from .clauses import ParsedNote, Passage
+from .findings import Finding
+from .search import find
 
 
 @dataclass(slots=True)
 class Weighed:
-    note: Note
+    note: ParsedNote
     setting: Setting
     findings: list[Finding]
     sentences: dict[Passage, float]  # the chance that each records a change to the block
 
 
-def weigh(note: Note, setting: Setting, classifier: Classifier) -> Weighed:
+def weigh(note: ParsedNote, setting: Setting, classifier: Classifier) -> Weighed:
     findings = find(note, setting)
     sentences = {}
     for sentence in note.sentences:

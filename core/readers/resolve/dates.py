@@ -60,8 +60,8 @@ def find_dates(text: str, setting: Setting) -> list[DateMention]:
     for reference in find_references(text):
         marked = marked[: reference.start] + "_" * (reference.end - reference.start) + marked[reference.end :]
     mentions: list[DateMention] = []
-    for found in _DATE.finditer(marked):
-        for mention in _mentions(found, text, setting):
+    for match in _DATE.finditer(marked):
+        for mention in _mentions(match, text, setting):
             if mentions and _names_its_weekday(mentions[-1], mention, marked):
                 mention = mention._replace(start=mentions.pop().start)
             mentions.append(mention)
@@ -73,25 +73,25 @@ def _names_its_weekday(before: DateMention, mention: DateMention, marked: str) -
     return before.weekday is not None and agrees and bool(_AFTER_WEEKDAY.fullmatch(marked, before.end, mention.start))
 
 
-def _mentions(found: re.Match[str], text: str, setting: Setting) -> Iterator[DateMention]:
+def _mentions(match: re.Match[str], text: str, setting: Setting) -> Iterator[DateMention]:
     def written(group: str) -> str:
-        return fold(text[found.start(group) : found.end(group)])
+        return fold(text[match.start(group) : match.end(group)])
 
-    start, end = found.span()
-    form = found.lastgroup
+    start, end = match.span()
+    form = match.lastgroup
     if form in ("dm", "md"):
-        yield from _with_month_name(found, form, text, setting)
+        yield from _with_month_name(match, form, text, setting)
     elif form in ("iso", "full", "short"):
-        readings = _in_digits(found, form, written("iso_m") if form == "iso" else "", setting)
-        if readings or (form != "short" and found["cut"] != ""):
+        readings = _in_digits(match, form, written("iso_m") if form == "iso" else "", setting)
+        if readings or (form != "short" and match["cut"] != ""):
             yield DateMention(start, end, readings)
     elif form == "weekday":
         yield DateMention(start, end, (), weekday=WEEKDAYS[spelt(written("weekday"))])
     elif form == "day":
-        yield DateMention(start, end, (), day=int(found["day_d"]))
+        yield DateMention(start, end, (), day=int(match["day_d"]))
     else:
-        unit = 7 if found["ago_unit"] == "week" else 1
-        offset = -max(number(written("ago_n")), 1) * unit if form == "ago" else _OFFSETS[found["near"]]
+        unit = 7 if match["ago_unit"] == "week" else 1
+        offset = -max(number(written("ago_n")), 1) * unit if form == "ago" else _OFFSETS[match["near"]]
         yield DateMention(start, end, days_after(setting.written, offset), offset=offset)
 
 
@@ -103,33 +103,33 @@ def days_after(day: date | None, days: int) -> tuple[date, ...]:
         return ()
 
 
-def _in_digits(found: re.Match[str], form: str, iso_month: str, setting: Setting) -> tuple[date, ...]:
+def _in_digits(match: re.Match[str], form: str, iso_month: str, setting: Setting) -> tuple[date, ...]:
     if form == "iso":
         month = int(iso_month) if iso_month.isdecimal() else MONTHS[iso_month]
-        return calendar_date(int(found["iso_y"]), month, int(found["iso_d"]), setting)
-    first, second = int(found[f"{form}_a"]), int(found[f"{form}_b"])
-    year = int(found["full_y"]) % 100 + 2000 if form == "full" else None
+        return calendar_date(int(match["iso_y"]), month, int(match["iso_d"]), setting)
+    first, second = int(match[f"{form}_a"]), int(match[f"{form}_b"])
+    year = int(match["full_y"]) % 100 + 2000 if form == "full" else None
     # With a point and no year, "10.30" is a time or a price; only day.month is a date.
-    month_first = () if form == "short" and "." in found[0] else calendar_date(year, first, second, setting)
+    month_first = () if form == "short" and "." in match[0] else calendar_date(year, first, second, setting)
     return tuple(dict.fromkeys(month_first + calendar_date(year, second, first, setting)))
 
 
-def _with_month_name(found: re.Match[str], form: str, text: str, setting: Setting) -> Iterator[DateMention]:
+def _with_month_name(match: re.Match[str], form: str, text: str, setting: Setting) -> Iterator[DateMention]:
     """One mention for each day that shares the month: "11 and 12 September", "Sept 10-12"."""
-    month = MONTHS[spelt(fold(text[found.start(f"{form}_m") : found.end(f"{form}_m")]))]
-    year, end = int(found[f"{form}_y"] or 0) or None, found.end()
-    if form == "dm" and found["dm_yy"]:
-        year = 2000 + int(found["dm_yy"])
-    spaced = _SPACED_YEAR.match(found.string, end) if form == "dm" and year is None else None
+    month = MONTHS[spelt(fold(text[match.start(f"{form}_m") : match.end(f"{form}_m")]))]
+    year, end = int(match[f"{form}_y"] or 0) or None, match.end()
+    if form == "dm" and match["dm_yy"]:
+        year = 2000 + int(match["dm_yy"])
+    spaced = _SPACED_YEAR.match(match.string, end) if form == "dm" and year is None else None
     if spaced and abs(2000 + int(spaced[1]) - setting.night.year) <= 1:
         year, end = 2000 + int(spaced[1]), spaced.end()
-    listed = [day.span() for day in _LISTED_DAY.finditer(found.string, *found.span(f"{form}_list"))]
-    days = sorted([found.span(f"{form}_d"), *listed])
+    listed = [day.span() for day in _LISTED_DAY.finditer(match.string, *match.span(f"{form}_list"))]
+    days = sorted([match.span(f"{form}_d"), *listed])
     for at, (day_start, day_end) in enumerate(days):
         digits = text[day_start:day_end].rstrip("stndrheoºSTNDRHEO")
         day = number(digits if digits.isdecimal() else text[day_start:day_end])
         yield DateMention(
-            day_start if at else found.start(),
+            day_start if at else match.start(),
             end if at == len(days) - 1 else day_end,
             calendar_date(year, month, day, setting),
         )

@@ -36,12 +36,12 @@ def _day_counts(note: str, setting: Setting) -> set[int | None]:
     if "days" in fold(note):  # "Cutoff days: 30 -> 18"
         dates = find_dates(note, setting)
         bare = _BARE_NUMBER.finditer(note)
-        counts |= {int(one[0]) for one in bare if not any(day.start <= one.start() < day.end for day in dates)}
+        counts |= {int(count[0]) for count in bare if not any(day.start <= count.start() < day.end for day in dates)}
     return counts
 
 
 def _names(note: str, ref: str) -> bool:
-    if any(ref_key(found.ref) == ref_key(ref) for found in find_references(note)):
+    if any(ref_key(reference.ref) == ref_key(ref) for reference in find_references(note)):
         return True
     is_code = any(map(str.isalpha, ref)) and any(map(str.isdigit, ref))
     return is_code and re.search(rf"(?<!\w){re.escape(fold(ref))}(?!\w)", fold(note)) is not None

@@ -46,39 +46,40 @@ _DURATION = re.compile(
 
 
 def find_percentages(text: str) -> list[Quantity]:
-    return [Quantity(*found.span(), _percent(found, text)) for found in _PERCENTAGE.finditer(shape(text))]
+    return [Quantity(*match.span(), _percent(match, text)) for match in _PERCENTAGE.finditer(shape(text))]
 
 
 def find_durations(text: str) -> list[Quantity]:
     """Each in days."""
-    return [Quantity(*found.span(), _days(found, text)) for found in _DURATION.finditer(shape(text))]
+    return [Quantity(*match.span(), _days(match, text)) for match in _DURATION.finditer(shape(text))]
 
 
-def _number(found: re.Match[str], group: str, text: str) -> int:
-    return number(text[found.start(group) : found.end(group)])
+def _number(match: re.Match[str], group: str, text: str) -> int:
+    return number(text[match.start(group) : match.end(group)])
 
 
-def _percent(found: re.Match[str], text: str) -> int | None:
-    if found["whole"]:
-        return None if (found["decimals"] or "").strip(".,0") else _number(found, "whole", text)
-    if found["sign"]:
-        return _SIGNS[found["sign"]]
-    if found["share"]:
-        return int(found["share"].ljust(2, "0"))
-    if found["part"]:
-        count, total = max(_number(found, "parts", text), 1), _PARTS.get(found["part"], 0)
+def _percent(match: re.Match[str], text: str) -> int | None:
+    if match["whole"]:
+        return None if (match["decimals"] or "").strip(".,0") else _number(match, "whole", text)
+    if match["sign"]:
+        return _SIGNS[match["sign"]]
+    if match["share"]:
+        return int(match["share"].ljust(2, "0"))
+    if match["part"]:
+        count, total = max(_number(match, "parts", text), 1), _PARTS.get(match["part"], 0)
     else:
         count, total = (
-            _number(found, name, text) for name in (("over", "under") if found["over"] else ("count", "total"))
+            _number(match, name, text) for name in (("over", "under") if match["over"] else ("count", "total"))
         )
     return count * 100 // total if total and count * 100 % total == 0 else None
 
 
-def _days(found: re.Match[str], text: str) -> int | None:
-    if found["countdown"]:
-        return int(found["countdown"])
-    count, unit = _number(found, "count", text) if found["count"][:1] not in "a" else 1, found["unit"][0]
-    if found["working"] or found["half"] or unit == "m":
+def _days(match: re.Match[str], text: str) -> int | None:
+    if match["countdown"]:
+        return int(match["countdown"])
+    is_single = match["count"] in ("", "a", "an", "another")
+    count, unit = 1 if is_single else _number(match, "count", text), match["unit"][0]
+    if match["working"] or match["half"] or unit == "m":
         return None
     if unit == "h":
         return count // 24 if count % 24 == 0 else None

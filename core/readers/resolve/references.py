@@ -22,7 +22,7 @@ _REFERENCE = re.compile(
     r"(?P<code>(?:ad|add|adm|addm|amd|am|adn|a)-(?:\d{1,4}[-/]\d{1,4}|\d{1,4}[a-z]?|[a-z]\d{0,3}))(?![\da-z])"
     rf"|(?:{_NAME}\.?:? ?)?(?:{_NAME}\.?|ad|add(?=[.#\d]| #| no)\.?)(?: ?[-_:] ?| )?{_NUMBER_SIGN}"
     rf"(?P<number>{NUMBER}){_NOT_A_QUANTITY}"
-    rf"|{_NAME} {_NUMBER_SIGN}(?P<own>[a-z]{{1,4}}-?\d{{1,4}}(?:[-/]\d{{1,4}})?|20\d\d[-/]\d{{1,3}}(?![-/])|[b-hj])(?![\da-z/'])"
+    rf"|{_NAME} {_NUMBER_SIGN}(?P<house_code>[a-z]{{1,4}}-?\d{{1,4}}(?:[-/]\d{{1,4}})?|20\d\d[-/]\d{{1,3}}(?![-/])|[b-hj])(?![\da-z/'])"
     rf"|(?P<ordinal>{ORDINAL}|\d\d?(?=st|nd|rd|th))(?:st|nd|rd|th)? A{{7,10}}(?! ?#?\d| ad)"
     ")"
 )
@@ -35,14 +35,14 @@ def find_references(text: str) -> tuple[Reference, ...]:
     marked = shape(text)
     if not _HINT.search(marked):
         return ()
-    return tuple(Reference(*found.span(), _canonical(found, text)) for found in _REFERENCE.finditer(marked))
+    return tuple(Reference(*match.span(), _canonical(match, text)) for match in _REFERENCE.finditer(marked))
 
 
-def _canonical(found: re.Match[str], text: str) -> str:
-    form = found.lastgroup or 0
-    written = text[found.start(form) : found.end(form)]
+def _canonical(match: re.Match[str], text: str) -> str:
+    form = match.lastgroup or 0
+    written = text[match.start(form) : match.end(form)]
     if form in ("number", "ordinal"):
         return f"AD-{number(written):02}"
-    code = found[form].upper()
+    code = match[form].upper()
     plain = _PLAIN_CODE.fullmatch(code)
     return f"AD-{int(plain[1]):02}" if plain else code

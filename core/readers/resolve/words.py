@@ -73,7 +73,7 @@ def _marked(word: str) -> str:
 @lru_cache(maxsize=16)
 def shape(text: str) -> str:
     """Months become M, weekdays W, numbers N, ordinals O, "percent" P and "addendum" A, one for each letter."""
-    return _WORD.sub(lambda found: _marked(found[0]), fold(text))
+    return _WORD.sub(lambda match: _marked(match[0]), fold(text))
 
 
 def number(text: str) -> int:

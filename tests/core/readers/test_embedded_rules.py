@@ -50,7 +50,9 @@ def test_a_record_holds_for_its_examples_and_not_for_its_counter_examples(record
         for text in record.counter_examples:
             assert record.reads_as not in [event.what or event.kind for event in read(text).events], text
     else:
-        assert [text for text in record.counter_examples if any(fits(text, pattern) for pattern in record.patterns)] == []
+        assert [
+            text for text in record.counter_examples if any(fits(text, pattern) for pattern in record.patterns)
+        ] == []
 
 
 def test_no_rule_is_added_changed_or_deleted_without_retraining():
@@ -59,7 +61,9 @@ def test_no_rule_is_added_changed_or_deleted_without_retraining():
 
 
 def test_each_word_in_a_pattern_survives_the_tokenizer():
-    named = {name for record in RECORDS for pattern in record.patterns for step in pattern.split() for name in choices(step)}
+    named = {
+        name for record in RECORDS for pattern in record.patterns for step in pattern.split() for name in choices(step)
+    }
     written = {name: name for name in named if not name.isupper()} | MADE
     assert {name: words(text).names for name, text in written.items() if words(text).names != [name]} == {}
     assert named - written.keys() - {token for _, token in entries()} == {"QROOM"}  # it needs two like room types

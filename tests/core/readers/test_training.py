@@ -46,7 +46,9 @@ def test_one_command_adds_a_misread_note_and_mends_its_reading(tmp_path, capsys)
     assert "Read as: no change" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("arguments", [["--add", "Kings gone"], ["--unclear"], ["--add", "Kings gone", "--events", "release"]])
+@pytest.mark.parametrize(
+    "arguments", [["--add", "Kings gone"], ["--unclear"], ["--add", "Kings gone", "--events", "release"]]
+)
 def test_a_note_with_no_usable_label_is_not_added(arguments, tmp_path):
     with pytest.raises(SystemExit):
         train.main(arguments, tmp_path, tmp_path / "weights.json", tmp_path / "golden.txt")

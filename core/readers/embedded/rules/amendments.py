@@ -1,9 +1,9 @@
 """Rules for changes to the rest of the deal, and for a change that no other rule can name."""
 
-from ..patterns import Rule
+from ..patterns import TextRule
 
 RULES = (
-    Rule(
+    TextRule(
         name="the block grows or shrinks",
         reads_as="rooms",
         patterns=(
@@ -22,7 +22,7 @@ RULES = (
         ),
         counter_examples=("Two guests added to the rooming list", "Pickup in the block increased this week"),
     ),
-    Rule(
+    TextRule(
         name="there are more rooms",
         reads_as="rooms",
         patterns=(
@@ -41,7 +41,7 @@ RULES = (
         ),
         counter_examples=("We have asked the hotel for more rooms",),
     ),
-    Rule(
+    TextRule(
         name="the block has a new count",
         reads_as="rooms",
         patterns=(
@@ -62,7 +62,7 @@ RULES = (
         ),
         counter_examples=("Pickup is now 45 rooms",),
     ),
-    Rule(
+    TextRule(
         name="some of the rooms are given back",
         reads_as="rooms",
         patterns=(
@@ -72,7 +72,7 @@ RULES = (
         examples=("Released 12 of the kings on 3 Aug", "8 kings handed back 30 July"),
         counter_examples=("Two guests cancelled",),
     ),
-    Rule(
+    TextRule(
         name="the rate changes",
         reads_as="rate",
         patterns=(
@@ -89,7 +89,7 @@ RULES = (
         ),
         counter_examples=("The registration rate has increased", "The group rate is $189 a night"),
     ),
-    Rule(
+    TextRule(
         name="the rooms have a new price",
         reads_as="rate",
         patterns=(
@@ -104,7 +104,7 @@ RULES = (
         ),
         counter_examples=("Parking is now $28",),
     ),
-    Rule(
+    TextRule(
         name="the allowance changes",
         reads_as="allowance",
         patterns=(
@@ -127,7 +127,7 @@ RULES = (
         ),
         counter_examples=("The contract allows 20% attrition",),
     ),
-    Rule(
+    TextRule(
         name="attrition is waived",
         reads_as="waiver",
         patterns=(
@@ -146,7 +146,7 @@ RULES = (
         ),
         counter_examples=("The hotel waived the resort fee",),
     ),
-    Rule(
+    TextRule(
         name="the hotel will not charge for empty rooms",
         reads_as="waiver",
         patterns=(
@@ -163,7 +163,7 @@ RULES = (
         ),
         counter_examples=("Guests can cancel with no penalty until 72 hours before arrival",),
     ),
-    Rule(
+    TextRule(
         name="other rooms count toward pickup",
         reads_as="credit",
         patterns=(
@@ -178,14 +178,14 @@ RULES = (
         ),
         counter_examples=("Rooms booked outside the block do not count",),
     ),
-    Rule(
+    TextRule(
         name="rooms are found outside the block",
         reads_as="credit",
         patterns=("OUTSIDE|FOUND ~6 NUMBER ~6 OUTSIDE|<rooms>",),
         examples=("Audit found 12 attendee rooms booked outside the block",),
         counter_examples=("Please do not book outside the block",),
     ),
-    Rule(
+    TextRule(
         name="the event is postponed",
         reads_as="dates",
         patterns=(
@@ -216,7 +216,7 @@ RULES = (
         ),
         counter_examples=("The tasting is postponed to Friday",),
     ),
-    Rule(
+    TextRule(
         name="the event is called off",
         reads_as="cancellation",
         patterns=(
@@ -241,14 +241,14 @@ RULES = (
         ),
         counter_examples=("The golf outing is cancelled", "One guest in the group cancelled"),
     ),
-    Rule(
+    TextRule(
         name="the event goes online",
         reads_as="cancellation",
         patterns=("VIRTUAL",),
         examples=("The meeting will now be fully online",),
         counter_examples=("A virtual option is available for those who cannot travel",),
     ),
-    Rule(
+    TextRule(
         name="something was done to the block",
         reads_as="change",
         patterns=(
@@ -265,14 +265,14 @@ RULES = (
         ),
         counter_examples=("The room block sold out within a day",),
     ),
-    Rule(
+    TextRule(
         name="the note wonders whether something was done",
         reads_as="change",
         patterns=("^ ~2 RELEASED|REINSTATED|CANCELLED|WAIVED QUESTION",),
         examples=("Waived?? Check with the GM",),
         counter_examples=("Was the deposit waived?",),
     ),
-    Rule(
+    TextRule(
         name="the contract is amended",
         reads_as="change",
         patterns=("CONTRACT ~4 MOVED", "MOVE|MOVED to? ~1 BLOCK|CONTRACT|arrangement", "MOVED ~2 CONTRACT"),

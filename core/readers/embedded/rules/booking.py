@@ -1,16 +1,16 @@
 """Rules for the last day to book. With a word of change, a deadline is also weighed as a moved cutoff."""
 
-from ..patterns import Rule
+from ..patterns import TextRule
 
 RULES = (
-    Rule(
+    TextRule(
         name="the cutoff is named",
         reads_as="deadline",
         patterns=("CUTOFF !RELEASED",),
         examples=("Cutoff for fees and hotel reservations is February 28th",),
         counter_examples=("The abstract deadline is August 14", "The deadline for early registration has passed"),
     ),
-    Rule(
+    TextRule(
         name="book by a day",
         reads_as="deadline",
         patterns=(
@@ -29,7 +29,7 @@ RULES = (
         ),
         counter_examples=("Register by August 14 for the early bird price",),
     ),
-    Rule(
+    TextRule(
         name="the rate or the rooms last until a day",
         reads_as="deadline",
         patterns=(
@@ -48,14 +48,14 @@ RULES = (
         ),
         counter_examples=("The pool is closed until August 14",),
     ),
-    Rule(
+    TextRule(
         name="booking closes on a day",
         reads_as="deadline",
         patterns=("<booking> ~8 CLOSE|CLOSED|due ~6 <day>", "<day> ~6 <booking> ~3 CLOSE|CLOSED"),
         examples=("The room block closes on August 14", "On August 14 the group rate expires"),
         counter_examples=("Registration closes on August 14",),
     ),
-    Rule(
+    TextRule(
         name="after a day the rate is gone",
         reads_as="deadline",
         patterns=("after|EFFECTIVE ~2 DATE ~14 RATE|RACK|BOOK|BLOCK|availability", "<booking> ~10 after ~2 DATE"),
@@ -65,7 +65,7 @@ RULES = (
         ),
         counter_examples=("After August 14 the registration fee goes up",),
     ),
-    Rule(
+    TextRule(
         name="booking has closed",
         reads_as="deadline",
         patterns=(
@@ -82,7 +82,7 @@ RULES = (
         ),
         counter_examples=("The hotel restaurant is closed", "The room block sold out within a day"),
     ),
-    Rule(
+    TextRule(
         name="the rate or the block is extended",
         reads_as="cutoff",
         patterns=("<booking> ~6 LATER|EXTEND", "BLOCK|BOOK ~3 CLOSE EARLIER", "LATER|EXTEND ~5 <booking>"),
@@ -93,7 +93,7 @@ RULES = (
         ),
         counter_examples=("Parking rate extended to 28 February", "One guest extended his reservation by a night"),
     ),
-    Rule(
+    TextRule(
         name="there is more or less time to book",
         reads_as="cutoff",
         patterns=(
@@ -110,7 +110,7 @@ RULES = (
         ),
         counter_examples=("The shuttle runs two days longer",),
     ),
-    Rule(
+    TextRule(
         name="the release is moved",
         reads_as="cutoff",
         patterns=(

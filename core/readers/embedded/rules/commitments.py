@@ -1,9 +1,9 @@
 """Rules for what the group is bound to fill: a withdrawn allowance, and a floor at the review date."""
 
-from ..patterns import Rule
+from ..patterns import TextRule
 
 RULES = (
-    Rule(
+    TextRule(
         name="the allowance is taken away",
         reads_as="withdrawal",
         patterns=(
@@ -18,7 +18,7 @@ RULES = (
         ),
         counter_examples=("The hotel waived attrition", "The luggage allowance was withdrawn"),
     ),
-    Rule(
+    TextRule(
         name="the whole block is committed",
         reads_as="withdrawal",
         patterns=(
@@ -37,14 +37,14 @@ RULES = (
         ),
         counter_examples=("The group pays for all breakfasts",),
     ),
-    Rule(
+    TextRule(
         name="a minimum pickup is set",
         reads_as="floor",
         patterns=("FLOOR ~7 PICKUP|REVIEW|<share>", "PICKUP|REVIEW|<share> ~6 FLOOR"),
         examples=("Minimum pickup of 80% agreed", "80% pickup floor now applies"),
         counter_examples=("Minimum spend is 80% of the estimate",),
     ),
-    Rule(
+    TextRule(
         name="a share is due at the review",
         reads_as="floor",
         patterns=("<share> ~12 REVIEW", "FULL <rooms> ~12 REVIEW", "REVIEW ~12 <share>"),
@@ -55,7 +55,7 @@ RULES = (
         ),
         counter_examples=("Block reduced by 10% at the October review", "At the review they were at 70%"),
     ),
-    Rule(
+    TextRule(
         name="pickup must reach a share",
         reads_as="floor",
         patterns=(

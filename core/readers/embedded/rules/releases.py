@@ -1,9 +1,9 @@
 """Rules for rooms that go back to the hotel, and for rooms that come back to the block."""
 
-from ..patterns import Rule
+from ..patterns import TextRule
 
 RULES = (
-    Rule(
+    TextRule(
         name="the rooms are released",
         reads_as="release",
         patterns=("RELEASED",),
@@ -16,14 +16,14 @@ RULES = (
             "Rooms were released by engineering on 4 Aug after the repairs",
         ),
     ),
-    Rule(
+    TextRule(
         name="a release is recorded",
         reads_as="release",
         patterns=("RELEASE",),
         examples=("Release of unsold kings actioned 3 Aug",),
         counter_examples=("Release of kings on 3 Aug did not go ahead", "Press release goes out 3 Aug"),
     ),
-    Rule(
+    TextRule(
         name="the rooms go to the house",
         reads_as="release",
         patterns=(
@@ -42,7 +42,7 @@ RULES = (
         ),
         counter_examples=("Booking is now open to the general public",),
     ),
-    Rule(
+    TextRule(
         name="the rooms are given or taken back",
         reads_as="release",
         patterns=(
@@ -63,7 +63,7 @@ RULES = (
         ),
         counter_examples=("Will call back about the rooms",),
     ),
-    Rule(
+    TextRule(
         name="the rooms are held no longer",
         reads_as="release",
         patterns=(
@@ -80,14 +80,14 @@ RULES = (
         ),
         counter_examples=("The hold on the ballroom was lifted",),
     ),
-    Rule(
+    TextRule(
         name="the rooms are reinstated",
         reads_as="reinstate",
         patterns=("REINSTATED|REINSTATE",),
         examples=("Kings reinstated 6 Aug",),
         counter_examples=("Breakfast reinstated 6 Aug",),
     ),
-    Rule(
+    TextRule(
         name="the release is undone",
         reads_as="reinstate",
         patterns=(
@@ -108,14 +108,14 @@ RULES = (
         ),
         counter_examples=("The release was not reversed",),
     ),
-    Rule(
+    TextRule(
         name="the status is wrong",
         reads_as="reinstate",
         patterns=("SHOWS ~12 ERROR",),
         examples=("The status on this night is wrong, the rooms are still held",),
         counter_examples=("The invoice shows the wrong address",),
     ),
-    Rule(
+    TextRule(
         name="the rooms go back to the group",
         reads_as="reinstate",
         patterns=(
@@ -142,7 +142,7 @@ RULES = (
         ),
         counter_examples=("One guest cancelled and his room went back into the block",),
     ),
-    Rule(
+    TextRule(
         name="the rooms are held again",
         reads_as="reinstate",
         patterns=(

@@ -4,29 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from .lexicon import name_set
 from .patterns import Cue, Index, Span, TextRule, Words
 from .rules import CUES, RULES
 from .tokens import Token
 
 _RULES, _CUES = Index(RULES), Index(CUES)
-_JOINTS = frozenset(
-    (
-        ",",
-        "and",
-        "but",
-        "then",
-        "so",
-        "because",
-        "after",
-        "although",
-        "though",
-        "while",
-        "however",
-        "also",
-        "which",
-        "whereas",
-    )
-)
+_JOINTS = name_set(", and but then so because after although though while however also which whereas")
 _LISTED = frozenset(("BAND", "XBAND", "ROOM", "XROOM", "QROOM", "NIGHT", "XNIGHT", "XDAY"))
 _RELEASES = frozenset(("RELEASED", "RELEASE", "REINSTATED", "REINSTATE"))
 _LONGEST_SENTENCE = 80  # tokens; it keeps the patterns' work linear in the note

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from .clauses import ParsedNote, Passage
 from .findings import Finding, value_of
+from .lexicon import name_set
 from .values import Missing
 
 _BIAS = "always"
@@ -26,57 +27,12 @@ _SUBJECTS = _OF_THE_ROOMS | {
     "PCT",
     "MONEY",
 }
-_ACTS = frozenset(
-    (
-        "RELEASED",
-        "RELEASE",
-        "REINSTATED",
-        "GONE",
-        "MOVED",
-        "GREW",
-        "SHRANK",
-        "LATER",
-        "EARLIER",
-        "POSTPONED",
-        "CLOSED",
-        "CLOSE",
-        "CANCELLED",
-        "WAIVED",
-        "COUNTED",
-        "PAST",
-        "BACK",
-        "EXTRA",
-        "UNTIL",
-        "BY",
-        "UNDONE",
-        "GROW",
-        "SHRINK",
-        "NOW",
-        "GAVE",
-        "TOOK",
-        "AGREED",
-        "NOT",
-        "DATE",
-    )
+_ACTS = name_set(
+    "RELEASED RELEASE REINSTATED GONE MOVED GREW SHRANK LATER EARLIER POSTPONED CLOSED CLOSE CANCELLED WAIVED "
+    "COUNTED PAST BACK EXTRA UNTIL BY UNDONE GROW SHRINK NOW GAVE TOOK AGREED NOT DATE"
 )
-_DISTRACTIONS = frozenset(
-    (
-        "NOT",
-        "ASK",
-        "IF",
-        "QUESTION",
-        "OPEN",
-        "REFUSED",
-        "XYEAR",
-        "OVERFLOW",
-        "THING",
-        "PERSON",
-        "GENERAL",
-        "READER",
-        "SOLDOUT",
-        "PLEASE",
-        "may",
-    )
+_DISTRACTIONS = name_set(
+    "NOT ASK IF QUESTION OPEN REFUSED XYEAR OVERFLOW THING PERSON GENERAL READER SOLDOUT PLEASE may"
 )
 
 

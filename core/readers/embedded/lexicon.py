@@ -27,6 +27,11 @@ _PLAIN_WORDS = frozenset(
 )
 
 
+def name_set(names: str) -> frozenset[str]:
+    """Words or tokens, written with spaces between."""
+    return frozenset(names.split())
+
+
 def entries() -> list[tuple[str, str]]:
     """Each word or phrase of the lexicon, with its token."""
     lines = (_HERE / "lexicon.txt").read_text(encoding="utf-8").replace("\n    ", " ").splitlines()

@@ -6,6 +6,7 @@ Nothing here depends on the row, so a note is cut into tokens once for a whole b
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
+from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct
@@ -14,7 +15,7 @@ from msgspec.structs import replace
 from ...records.events import Setting
 from ..resolve import DateMention, find_dates, find_durations, find_percentages, find_references
 from ..resolve.words import CARDINALS, MONTHS, fold
-from .lexicon import LONGEST_FROM, PHRASES, meant
+from .lexicon import LONGEST_FROM, PHRASES, meant, name_set
 
 
 class Token(Struct, frozen=True, gc=False):
@@ -25,6 +26,7 @@ class Token(Struct, frozen=True, gc=False):
     word: str = ""  # as it was written, where the token is a word or phrase
 
 
+_EDGE = Token(".", 0, 0)  # what stands before the first token and after the last
 # The last point of "p.m." ends no sentence where a time zone or a date follows.
 _AM_PM = r"[ap]\.?m\b(?:\.(?=,| [(\0]| (?:on|local|eastern|central|mountain|pacific|[ecmp][sd]?t|cet|gmt)\b))?"
 _PIECE = re.compile(
@@ -47,34 +49,12 @@ _NAME_OF_PIECE = {
     "dash": ",",
 }
 _NAME_OF_MARK = {"(": ",", ")": ",", "&": "and", "=": "is", "+": "PLUS", "?": "QUESTION"}
-_ABBREVIATED = frozenset("approx mr mrs ms dr prof st min eff rel grp vs ext inv gen acc attr incl".split())  # noqa: SIM905
+_ABBREVIATED = name_set("approx mr mrs ms dr prof st min eff rel grp vs ext inv gen acc attr incl")
 _NAMED_FOR_THE_EVENT = frozenset(("RATE", "SPECIAL", "HOTEL", "BLOCK", "ROOMS", "BOOK", "THING", "PEOPLE", "CUTOFF"))
 _ARTICLES = frozenset(("the", "a", "an", "our", "your", "their", "its"))
 # A date and a time that follow none of these are a log's time stamp.
-_LEADS_TO_A_DATE = frozenset(
-    [
-        "on",
-        "to",
-        "UNTIL",
-        "NOW",
-        "IS",
-        "WAS",
-        "of",
-        "OLD",
-        "at",
-        "BY",
-        "BEFORE",
-        "EFFECTIVE",
-        ":",
-        ",",
-        ".",
-        "WEEKDAY",
-        "date",
-        "CUTOFF",
-        "RELEASED",
-        "CLOSE",
-        "CLOSED",
-    ]
+_LEADS_TO_A_DATE = name_set(
+    "on to UNTIL NOW IS WAS of OLD at BY BEFORE EFFECTIVE : , . WEEKDAY date CUTOFF RELEASED CLOSE CLOSED"
 )
 _NAMED_PERCENTAGE = re.compile(r"(?:pct|percent|percentage|%) ?[=:] ?(\d\d)(?![\d%.,/]\d| ?%)")
 _FUNCTION_ROOM = re.compile(
@@ -165,9 +145,9 @@ def _date(mention: DateMention, before: str, setting: Setting) -> Token:
     if mention.weekday is not None or mention.day is not None:
         if _BEFORE_A_TIME.search(before) or _BEFORE_A_VALUE.search(before):
             return Token("SOMEDAY", *span)
-        return (
-            Token("WEEKDAY", *span, mention.weekday) if mention.day is None else Token("MONTHDAY", *span, mention.day)
-        )
+        if mention.day is None:
+            return Token("WEEKDAY", *span, mention.weekday)
+        return Token("MONTHDAY", *span, mention.day)
     if not mention.readings:
         return Token("TODAY" if mention.offset is not None and mention.offset <= 0 else "SOMEDAY", *span)
     night = next((day for day in mention.readings if setting.first_night <= day <= setting.last_night), None)
@@ -226,24 +206,25 @@ def _with_meanings(pieces: Sequence[Token]) -> Iterator[Token]:
 
 def _tidied(tokens: Sequence[Token]) -> Iterator[Token]:
     """Without articles, times of day and the points of abbreviations, and with a stop before a log's time stamp."""
-    before = Token(".", 0, 0)
-    for at, token in enumerate(tokens):
-        name = token.name
-        if (
-            name == "DATE"
-            and at + 1 < len(tokens)
-            and tokens[at + 1].name == "CLOCK"
-            and before.name not in _LEADS_TO_A_DATE
-        ):
+    before = _EDGE
+    for written, after in pairwise([*tokens, _EDGE]):
+        token = _in_context(before, written, after)
+        if token.name == "DATE" and after.name == "CLOCK" and before.name not in _LEADS_TO_A_DATE:
             yield Token(".", token.start, token.start)
-        if name in MONTHS and (name != "may" or before.name in ("to", "in", "UNTIL")):
-            token = Token("MONTH", token.start, token.end)
-        elif name == "EVENT" and at + 1 < len(tokens) and tokens[at + 1].name in _NAMED_FOR_THE_EVENT:
-            token = replace(token, name="GROUP")  # the conference rate is the group's rate
-        elif len(name) > 4 and name.endswith("ed"):  # something was done, by a verb that the lexicon lacks
-            token = replace(token, name="PAST")
-        is_abbreviation = name == "." and before.word in _ABBREVIATED and token.start == before.end
-        if name not in _ARTICLES and name != "CLOCK" and not is_abbreviation:
+        is_abbreviation = token.name == "." and before.word in _ABBREVIATED and token.start == before.end
+        if token.name not in _ARTICLES and token.name != "CLOCK" and not is_abbreviation:
             # A quote keeps its article.
             yield replace(token, start=before.start) if before.name in _ARTICLES else token
         before = token
+
+
+def _in_context(before: Token, token: Token, after: Token) -> Token:
+    """The meanings that no line of the lexicon can give."""
+    name = token.name
+    if name in MONTHS and (name != "may" or before.name in ("to", "in", "UNTIL")):
+        return Token("MONTH", token.start, token.end)
+    if name == "EVENT" and after.name in _NAMED_FOR_THE_EVENT:
+        return replace(token, name="GROUP")  # the conference rate is the group's rate
+    if len(name) > 4 and name.endswith("ed"):  # something was done, by a verb that the lexicon lacks
+        return replace(token, name="PAST")
+    return token

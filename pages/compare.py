@@ -41,7 +41,7 @@ with left:
     grader_place, slice_place = st.columns(2)
     with grader_place:
         measured = [name for name in a.graders if name in b.graders]
-        grader = pick("Grader", measured, "grader", names=lambda name: GRADERS[name].title)
+        grader = pick("Grader", measured, "grader", names=lambda name: GRADERS[name].title, help=words.GRADER)
     with slice_place:
         nights = cast(Slice, pick("Nights tested", list(SLICES), "slice", names=SLICES))
     cell_names = ("Where they disagree", f"Only “{first}” right", f"Only “{second}” right", "Both right", "Both wrong")

@@ -34,11 +34,11 @@ with corpus_place:
 with run_place:
     run = pick_run(runs, "Reader")
 with grader_place:
-    grader = pick("Grader", scored_run(run).main.graders, "grader", names=grader_name)
+    grader = pick("Grader", scored_run(run).main.graders, "grader", names=grader_name, help=words.GRADER)
 left, detail = evidence.list_and_detail()
 
 st.subheader("All five graders, and the money")
-text.aside(f"A grader is plain code that marks one thing about each night. {words.STATION}")
+text.aside(f"{words.GRADER} {words.STATION}")
 scores_place = st.container()
 cover_place, share_place = st.columns(2)
 cover = cover_place.slider(
@@ -59,7 +59,8 @@ with left:
     sheet = scored.main
     if scored.other:
         sides = {str(side.side): side for side in (scored.main, scored.other)}
-        sheet = sides[pick("Side", list(sides), "side", names=lambda side: words.side_title(sides[side]))]
+        side_names = {name: words.side_title(side) for name, side in sides.items()}
+        sheet = sides[pick("Side", list(sides), "side", names=side_names, help=words.STATION)]
     grid_place = st.container(gap=None)
 with top:
     text.answer(words.run_headline(sheet, columns))

@@ -63,6 +63,7 @@ def pick(
     key: str,
     default: str | None = None,
     names: Callable[[str], str] | Mapping[str, str] | None = None,
+    help: str | None = None,
 ) -> str:
     """A select box that follows the URL. Streamlit's own binding cannot follow a default that other choices set."""
     name_of = names.__getitem__ if isinstance(names, Mapping) else names or str
@@ -78,7 +79,7 @@ def pick(
             f"This shows {name_of(chosen)} instead."
         )
     st.session_state[key] = visit.shown[key] = chosen
-    st.selectbox(label, options, key=key, format_func=name_of)
+    st.selectbox(label, options, key=key, format_func=name_of, help=help)
     if wanted is not None:  # a default that nobody chose stays out of the URL
         remember(key, chosen)
     return chosen

@@ -34,11 +34,11 @@ def _keyed(field: str, colours: Mapping[str, str], *, legend: bool = True) -> al
     return alt.Color(f"{field}:N", scale=scale, legend=key if legend else None)
 
 
-def _rows_axis(field: str, bold: Collection[str] = (), padding: float = 0.18) -> alt.Y:
-    """Names down the side, in the order given, and never wider than half of the chart."""
+def _rows_axis(field: str, bold: Collection[str] = (), padding: float = 0.18, plot_px: int = 260) -> alt.Y:
+    """Names down the side, in the order given, cut short where they would leave the marks less than `plot_px`."""
     is_bold = {"test": {"field": "value", "oneOf": list(bold) or [""]}, "value": 700}
     axis = alt.Axis(
-        labelLimit=alt.ExprRef("min(340, max(170, containerSize()[0] - 350))"),
+        labelLimit=alt.ExprRef(f"clamp(containerSize()[0] - {plot_px}, 150, 340)"),
         labelOverlap=False,
         labelColor=ink(),
         labelFontSize=13,
@@ -72,7 +72,7 @@ def outcomes(sheets: Sequence[MarkSheet], marked: Collection[str] = ()) -> Chart
             )
             start += width
     base = values(rows).encode(
-        y=_rows_axis("Reader", [names[name] for name in marked if name in names]),
+        y=_rows_axis("Reader", [names[name] for name in marked if name in names], plot_px=335),
         tooltip=["Reader:N", "Outcome:N", "Nights:N"],
     )
     bars = base.mark_bar(cursor="pointer").encode(
@@ -289,7 +289,7 @@ def forest(members: Sequence[Member], marked: Collection[str]) -> Chart:
         )
     colour = _keyed("Finding", fills).legend(orient="top", title=None, labelColor=ink())
     base = values(rows).encode(
-        y=_rows_axis("Against", marked), color=colour, tooltip=["Against:N", "Finding:N", "Difference:N"]
+        y=_rows_axis("Against", marked, plot_px=335), color=colour, tooltip=["Against:N", "Finding:N", "Difference:N"]
     )
     shapes = alt.Shape("Finding:N").scale(domain=list(fills), range=["triangle-right", "triangle-left", "circle"])
     points = base.mark_point(filled=True, size=220, opacity=1, cursor="pointer").encode(

@@ -88,7 +88,9 @@ def reason(decision: Decision) -> str:
         best = decision.models[0].entry.sheet
         sentences.append(f"The best choice that uses a language model {_record(best)}.")
     if chosen.arm != COLUMNS_ONLY and (columns := decision.board.first_of(COLUMNS_ONLY)):
-        sentences.append(f"Ignoring the notes was silently wrong on {columns.sheet.count('silent-wrong'):,}.")
+        sentences.append(
+            f"Ignoring the notes, as “{columns.sheet.name}” does, was silently wrong on {columns.sheet.count('silent-wrong'):,}."
+        )
     return " ".join(sentences)
 
 
@@ -121,7 +123,10 @@ def headlines(decision: Decision) -> tuple[Headline, ...]:
         return ()
     sheet, month = decision.recommended.entry.sheet, decision.recommended.month
     tests = duels(decision)
-    cost = f"Staff time and the cost of errors, with any bill, for an assumed {_notes_words(decision.assumptions)}."
+    parts = [f"{dollars(month.review_dollars)} of staff time", f"{dollars(month.error_dollars)} of errors"]
+    if month.bill:
+        parts.append(f"a bill of {dollars(month.bill)}")
+    cost = f"{', '.join(parts[:-1])} and {parts[-1]}, for an assumed {_notes_words(decision.assumptions)}."
     if tests:
         cost += f" “{tests[0].other.entry.sheet.name}” would cost {total_words(tests[0].other.month)}."
     return (
@@ -147,7 +152,8 @@ def _how_sure(decision: Decision, tests: list[Duel]) -> Headline:
 def _duel_words(duel: Duel) -> str:
     other, won, lost = f"“{duel.other.entry.sheet.name}”", duel.test.only_a, duel.test.only_b
     if duel.finding == "better":
-        return f"It {_BETTER[duel.on_verdicts]} than {other}, by more than luck would give."
+        lead = f"{won:,} to {lost:,} where they differ"
+        return f"It {_BETTER[duel.on_verdicts]} than {other}, by more than luck would give: {lead}."
     return f"Against {other} it wins {count(won, 'night')} and loses {lost:,}, which could be luck."
 
 
@@ -208,7 +214,7 @@ def break_even_words(decision: Decision) -> str:
     opening = "No cost of a silent error would change the answer"
     better = [option for option in decision.options if option.beats_default]
     if not better:
-        return f"{opening}, since no other reader is better beyond luck."
+        return f"{opening}, since no other usable reader is better beyond luck."
     if unpriced := [option for option in better if option.month.bill is None]:
         return f"{opening} until the model of {unpriced[0].entry.sheet.quoted} has a price on the Cost page."
     return f"{opening}."

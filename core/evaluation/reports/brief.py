@@ -21,7 +21,7 @@ from .standing import STANDING_HEADER, standing_footnote, standing_set
 
 _LUCK = "Could the difference be luck?"
 _MOST_PICTURES = 2  # the foot of the page has every test
-_MISSTATED = "How far its amounts were above or below the true revenue at stake. The two are never netted."
+_MISSTATED = "How far its amounts were above or below the true revenue at stake."
 
 
 def decision_brief(decision: Decision) -> Document:
@@ -162,12 +162,17 @@ def _money(sheets: Mapping[str, MarkSheet]) -> Section:
         if money is None or currency is None:
             return Section(heading=heading, lines=(words.MIXED_CURRENCIES,))
         rows.append((title, *(words.amount_words(amount, currency) for amount in money.by_kind().values())))
+    footnote = [_MISSTATED]
+    if words.needed_reviews_words(next(iter(sheets.values()))):
+        footnote.append("A night that needs a person has no true amount, so an error on it adds nothing here.")
+    if len(sheets) == 2:
+        footnote.append(_shared_money_words(sheets))
     return Section(
         heading=heading,
         header=("Reader", "Overstated", "Understated", "Left with no figure"),
         rows=tuple(rows),
         numeric=True,
-        footnote=f"{_MISSTATED} {_shared_money_words(sheets)}" if len(sheets) == 2 else _MISSTATED,
+        footnote=" ".join(footnote),
     )
 
 

@@ -23,6 +23,7 @@ FINDING_WORDS: dict[PairFinding, str] = {
 }
 FINDING_NAMES: dict[PairFinding, str] = {"better": "better", "worse": "worse", "undecided": "not told apart"}
 STATION = "The station keeps only what a model read in the notes, and has code work out every verdict and amount again."
+GRADER = "A grader is plain code that marks one thing about each night against its label, the right answer."
 SILENT = "Silently wrong is a wrong verdict or amount, with no warning to anyone."
 CEILING = (
     "The ceiling is a second labelling, made blind by a large model, as a check on the labels. The same kind of model "

@@ -24,7 +24,7 @@ def explanation(to_read: NoteToRead, classifier: Classifier) -> list[str]:
         lines.append(f"In doubt: {doubt.reason}." + (f" Proposed: {proposed}." if proposed else ""))
     lines = lines or ["Read as: no change to this night."]
     ranked = sorted(weighed.findings, key=lambda finding: -finding.chance)
-    lines += [_finding_words(note, finding, decision) for finding in ranked]
+    lines += [_finding_words(note, finding, decision, classifier.thresholds.sure) for finding in ranked]
     lines += [
         f'"{note.quote(sentence)}" reads like a change to the block ({_sureness(weighed.sentences[sentence])}), and no rule accounts for it.'
         for sentence in decision.unexplained
@@ -35,7 +35,7 @@ def explanation(to_read: NoteToRead, classifier: Classifier) -> list[str]:
     return list(dict.fromkeys(lines))
 
 
-def _finding_words(note: ParsedNote, finding: Finding, decision: Judgement) -> str:
+def _finding_words(note: ParsedNote, finding: Finding, decision: Judgement, sure: float) -> str:
     names = " and ".join(f'"{rule.name}"' for rule in finding.rules)
     rules = "rule" if len(finding.rules) == 1 else "rules"
     candidate = f'"{note.quote(finding.clause.whole)}" could be {NOUN[finding.kind]}, by the {rules} {names}'
@@ -45,6 +45,8 @@ def _finding_words(note: ParsedNote, finding: Finding, decision: Judgement) -> s
         outcome = "accepted"
     elif finding in decision.doubted:
         outcome = "not taken as certain"
+    elif finding.chance >= sure:
+        outcome = "covered by another reading of these words"
     else:
         outcome = "set aside"
     return f"{candidate}: {_sureness(finding.chance)}, {outcome}."

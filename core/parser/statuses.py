@@ -43,6 +43,9 @@ _GONE_WORD = rf"(?:{_CANCEL_STEM})\w*|no ?shows?|wait(?:ing)? ?list\w*|deleted|v
 _GONE_TITLE = re.compile(
     rf"(?:{_LISTED} )*({_GONE_WORD})(?: (?:{_LISTED}|{_GONE_WORD}))*(?: (?:since|after|before|this|in|as|not|do) .*)?"
 )
+_ABOUT_ABSENCE = re.compile(
+    r"\b(?:excl\w*|incl\w*|without|except|net|(?:not|non|no) cancel\w*|polic\w+|deadline|fees?|if|may)\b"
+)
 _BLOCK_STATES: dict[BlockState, re.Pattern[str]] = {
     "cancelled": re.compile(
         rf"(?:{_CANCEL_STEM})\w*|canc?|cx|cnl|void(?:ed)?|los|lost(?: business)?|lst|ref|refused|regret\w*|turn(?:ed)? ?down|declined"
@@ -120,6 +123,13 @@ def absence_in_title(title: str) -> Absence | None:
         if gone is None
         else next((why for why, words in _ABSENCES.items() if words.fullmatch(gone[1])), "cancelled")
     )
+
+
+def mentions_absence(text: str) -> Absence | None:
+    """The status that a text speaks of, unless it only says that such bookings are included, left out or charged for."""
+    plain = _plain(text)
+    gone = None if _ABOUT_ABSENCE.search(plain) else re.search(rf"\b(?:{_GONE_WORD})\b", plain)
+    return absence_in_title(gone[0]) if gone else None
 
 
 def block_state(status: str, choices: Choices) -> BlockState:

@@ -28,6 +28,7 @@ _IN_WORDS = {
     "rooms": "count of rooms",
     "nights": "count of nights",
     "as_of": "as-of date",
+    "remark": "remarks, looked through for a cancellation",
     "cancelled": "cancellation",
 }
 
@@ -150,7 +151,7 @@ class Meanings:
                 self.candidates[sense.meaning].append((sense, column))
 
     def settle(self) -> None:
-        self._settle(("note",))
+        self._settle(("note", "remark"))
 
     def _settle(self, joined: Sequence[str]) -> None:
         for meaning, candidates in self.candidates.items():

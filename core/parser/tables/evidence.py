@@ -1,6 +1,7 @@
 """Settles a table's columns by what their values show: a room type, a block, a status or a count of rooms."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from shlex import quote
 
@@ -65,6 +66,7 @@ def settle_booking_columns(meanings: Meanings, known: Known) -> None:
     meanings.prefer("night", lambda column: not column.fits("night"))
     meanings.settle()
     _reconsider_room_columns(meanings)
+    _find_stay_dates(meanings)
     _find_names(meanings, known)
     _find_status(meanings, [column for column in statuses if "status" not in meanings.answered], known)
     if meanings.is_open("rooms"):
@@ -164,6 +166,28 @@ def _reconsider_room_columns(meanings: Meanings) -> None:
         if meanings.is_open("room_number") and len(column.counts) > 2 and min(column.counts) > _MOST_ROOMS_A_BOOKING:
             ask = f"the column {column.name!r} is named as a count of rooms, and holds what look like room numbers"
             raise meanings.question("rooms", [column], ask, optional=True)
+
+
+def _find_stay_dates(meanings: Meanings) -> None:
+    """A column under any heading is the night where it runs on from each booking's arrival, row by row."""
+    used = meanings.used
+    if "night" in meanings.answered or "arrival" not in used:
+        return
+    as_of = [] if "as_of" in meanings.answered else used.get("as_of", [])
+    identity = [
+        used[meaning][0].written
+        for meaning in ("arrival", "departure", "confirmation", "name", "room_type")
+        if meaning in used
+    ]
+    for column in (column for column in meanings.unknown() + as_of if len(column.values) > 1 and column.fits("night")):
+        nights = defaultdict(set)
+        for night, *booking in zip(column.written, *identity, strict=True):
+            nights[tuple(booking)].add(night)
+        if any(len(dates) > 1 for dates in nights.values()) and all(
+            booking[0] in dates for booking, dates in nights.items()
+        ):
+            used["night"] = used.pop("as_of") if column in as_of else [column]
+            return
 
 
 def _are_small_counts(column: Column) -> bool:

@@ -8,7 +8,7 @@ from ..records import name_key
 from .account import ColumnTreatment, Fate
 from .columns import in_words
 from .grid_entries import TOTAL_ROW, GridEntries
-from .grid_lines import CHOSEN, GridLine, adds_up, columns_beside, is_stacked, measure_named, read_lines
+from .grid_lines import CHOSEN, GridLine, adds_up, columns_beside, is_stacked, label_columns, measure_named, read_lines
 from .headers import NightColumn, cell_at
 from .headings import IGNORED
 from .senses import Sense
@@ -40,7 +40,7 @@ class GridSection:
 
     def read(self) -> list[str]:
         """Gives its warnings."""
-        self.sheet.account.columns[self.header.rows[0]] = [
+        self.sheet.account.columns[0 if self.section.continued else self.header.rows[0]] = [
             self._treatment(*column) for column in enumerate(self.header.names())
         ]
         last_counted = max(
@@ -183,7 +183,7 @@ class GridSection:
             return ColumnTreatment(column, name, "used", in_words(measure.meaning) if measure else "a night")
         if meaning := next((meaning for meaning, at in self.beside.items() if at == column), None):
             return ColumnTreatment(column, name, "used", in_words(meaning), meaning)
-        if column < nights[0]:
+        if column < nights[0] and column in label_columns(self.section, self.beside):
             return ColumnTreatment(column, name, "used", "the rows' labels")
         if not any(cell_at(self.sheet.rows[at], column).strip() for at in self.section.body):
             return ColumnTreatment(column, name, "left out", "empty")
@@ -193,5 +193,5 @@ class GridSection:
             or is_derived(name)
             or measure_named(self.header.headings[column].own, self.known)
         ):
-            return ColumnTreatment(column, name, "left out", "worked out from the nights")
+            return ColumnTreatment(column, name, "left out", "not a night")
         return ColumnTreatment(column, name, "unknown", "not read")

@@ -15,6 +15,8 @@ from .wording import gathers_others, names_a_period, names_a_room, total_of
 
 _MONTH = re.compile(r"(?P<name>[^\W\d_]{3,10})\.?[ ,'’/-]*(?P<year>\d{4}|\d\d)?")
 _FIRST_OF_A_MONTH = re.compile(r"(?P<year>\d{4})-(?P<month>0[1-9]|1[0-2])(?:-01)?")  # as a workbook keeps a month
+_MONTH_IN_DIGITS = re.compile(r"(?P<month>0?[1-9]|1[0-2])/(?P<year>\d{4})")
+_MONTH_ENDING_A_TITLE = re.compile(r"\D{1,80} (?P<name>[^\W\d_]{3,10}) (?P<year>\d{4})")
 _DAY = re.compile(
     r"(?:(?P<before>[^\W\d_]{2,9})\.?,? ?)?(?P<day>\d\d?)(?:st|nd|rd|th|\.)?(?: (?P<after>[^\W\d_]{2,9}))?"
 )
@@ -35,7 +37,11 @@ def grid_header(sheet: Sheet, at: int) -> Header | None:
 def _dated_columns(cells: Sequence[str]) -> list[NightColumn]:
     serials = [int(cell) for cell in cells if len(cell) == 5 and cell.isdecimal() and could_be_date(cell)]
     by_serial = len(serials) > 1 and all(later == earlier + 1 for earlier, later in pairwise(serials))
-    dated = {at: cell for at, cell in enumerate(cells) if (could_be_date if by_serial else looks_like_date)(cell)}
+    by_dots = (
+        usual_meaning(cells[0]) == "room_type" and sum(bool(re.fullmatch(r"\d\d\.\d\d", cell)) for cell in cells) > 1
+    )
+    is_a_night = could_be_date if by_serial or by_dots else looks_like_date  # those two look like numbers
+    dated = {at: cell for at, cell in enumerate(cells) if is_a_night(cell)}
     if not dated or 0 in dated or any(is_number(cell) for at, cell in enumerate(cells) if at not in dated):
         return []
     first, last = min(dated), max(dated)
@@ -78,9 +84,9 @@ def _days(cells: Sequence[str]) -> dict[int, int]:
 
 def _month(cell: str) -> tuple[int, int | None] | None:
     """A month's number, and its year if it has one."""
-    if first := _FIRST_OF_A_MONTH.fullmatch(cell):
+    if first := _FIRST_OF_A_MONTH.fullmatch(cell) or _MONTH_IN_DIGITS.fullmatch(cell):
         return int(first["month"]), int(first["year"])
-    named = _MONTH.fullmatch(cell.casefold())
+    named = _MONTH.fullmatch(cell.casefold()) or _MONTH_ENDING_A_TITLE.fullmatch(cell.casefold())
     if named is None or named["name"] not in MONTH_OF:
         return None
     return MONTH_OF[named["name"]], int(named["year"]) % 100 + 2000 if named["year"] else None

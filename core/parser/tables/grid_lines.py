@@ -10,7 +10,7 @@ from ..currencies import currency_among
 from ..records import name_key
 from .columns import named_columns
 from .headers import cell_at
-from .headings import IGNORED, PICKUP_COLUMNS, heading_key
+from .headings import IGNORED, PICKUP_COLUMNS, heading_key, usual_meaning
 from .known import Known
 from .senses import HINTED, WEAKEST_HELD, Sense, pickup_senses
 from .structure import TableSection
@@ -97,14 +97,21 @@ def columns_beside(section: TableSection, known: Known) -> dict[str, int]:
 
 
 def read_lines(section: TableSection, beside: dict[str, int], known: Known) -> list[GridLine]:
-    header = section.header
-    labelled = [
-        column
-        for column in range(header.nights[0].column)
-        if column not in beside.values()
-        and not (column and heading_key(header.headings[column].own) in ("description", "roomname"))
-    ]
+    labelled = label_columns(section, beside)
     return _with_totals_named([_line(section, at, labelled, beside, known) for at in section.body])
+
+
+def label_columns(section: TableSection, beside: dict[str, int]) -> list[int]:
+    """The columns left of the nights, but for a description and for figures, such as each row's total."""
+
+    def holds_labels(column: int) -> bool:
+        heading = section.header.headings[column].own
+        cells = [text for at in section.body if (text := cell_at(section.sheet.rows[at], column).strip())]
+        holds_figures = usual_meaning(heading) != "room_type" and bool(cells) and all(map(is_number, cells))
+        return not holds_figures and heading_key(heading) not in ("description", "roomname")
+
+    columns = [column for column in range(section.header.nights[0].column) if column not in beside.values()]
+    return columns if len(columns) < 2 else list(filter(holds_labels, columns))
 
 
 def _line(section: TableSection, at: int, labelled: list[int], beside: dict[str, int], known: Known) -> GridLine:

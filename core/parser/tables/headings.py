@@ -72,7 +72,7 @@ RESERVATION_COLUMNS = vocabulary(
     departure="departure, departure date, depart, dep, dep date, check out, check out date, date out; to, end date",
     night="stay date, night, night date, date of stay, night of, occupancy date; date, reservation date",
     nights="nights, nts, no of nights, number of nights, los, length of stay",
-    rooms="rooms, rms, no of rooms, number of rooms, # rooms, # of rooms, room count, qty, quantity; units",
+    rooms="rooms, rms, no of rooms, number of rooms, # rooms, # of rooms, room count, qty, quantity; units, no of room, rooms per night",
     room_number="room #, room no, room number, rm #, rm no; room",
     status="status, res status, reservation status, booking status, state",
     cancelled="cancelled, canceled, cancellation date, cancel date, cancelled on, cxl date",
@@ -80,8 +80,9 @@ RESERVATION_COLUMNS = vocabulary(
     name="name, guest, guest name, full name; last name, surname",
     confirmation="conf no, conf, conf #, confirmation, confirmation no, confirmation number, confirmation #, "
     "reservation no, reservation id, res no",
+    remark="note, notes, comment, comments, remark, remarks",
     first_name="first name, given name, forename",
-    ignored="adults, children, guests, pax, rate code, email, phone, company, note, notes, comments, #, row, no, total",
+    ignored="adults, children, guests, pax, rate code, email, phone, company, #, row, no, total",
 )
 NOTE_COLUMNS = vocabulary(
     room_type=_ROOM_TYPE,

@@ -11,15 +11,20 @@ from ...records.limits import MAX_CELLS, MAX_ROWS, MAX_SPAN_NIGHTS
 from ..cells import is_blank
 from ..dates import could_be_date, is_no_date, looks_like_date
 from ..records import Pickup, PickupRow, name_key
-from ..statuses import absence, status_question, unknown_statuses
+from ..statuses import absence, is_plainly_gone, status_question, unknown_statuses
 from .blocks import BlockRows, entries_by_block, fill_blocks_down, pickups_of, read_as_ofs
 from .sharers import NO, Sharers, room_key
 from .table import PrintedTotal, Table
-from .totals import answer_for_entry, total_warning, whole
+from .totals import answer_for_entry, ask_about_row, total_warning, whole
 from .wording import gathers_others, total_of
 
 _POSTING_MASTER = re.compile(r"p[mif]|.{0,60}\b(?:posting|pay|group) ?master\b.{0,60}", re.IGNORECASE)
-_NO_BLOCK = "outside the block"
+_SAYS_GONE = re.compile(
+    r"^\W*(?:cancell?ed|cxld?|no.?show)\b(?! ?(?:\d+ ?h|policy|breakfast|dinner))|\((?:cancell?ed|cxld?)\)",
+    re.IGNORECASE,
+)
+_MOST_CHECKED = 20  # printed totals: each takes a pass over the list
+OUTSIDE_THE_BLOCK = "outside the block"
 
 
 def tidy_bookings(table: Table) -> None:
@@ -47,7 +52,7 @@ def tidy_bookings(table: Table) -> None:
         table.columns["block"] = codes
     if not table.fill_down("block"):
         table.columns["absence"] = [
-            why or ("" if code else _NO_BLOCK) for why, code in zip(table.texts("absence"), codes, strict=True)
+            why or ("" if code else OUTSIDE_THE_BLOCK) for why, code in zip(table.texts("absence"), codes, strict=True)
         ]
         # Each is counted among the left-out rows of the block above it.
         above = next(filter(None, codes))
@@ -76,7 +81,7 @@ class Reservations:
         self.room_types, self.numbers = table.texts("room_type"), table.values("room_number", room_key)
         self.counts_rooms = table.has("rooms")
         self.nights_counted = self.rates_kept = 0
-        self.reached: set[int] = set()  # the sums that a printed total could be
+        self._ask_about_remarks()
 
     def _one_row_a_night(self) -> bool:
         """Whether each row is one night of its booking. If not, a column of dates is when it was booked, and is dropped."""
@@ -122,6 +127,19 @@ class Reservations:
             None if answer_for_entry(table, at) == "count" else next(filter(None, own), None)
             for at, own in enumerate(reasons)
         ]
+
+    def _ask_about_remarks(self) -> None:
+        """In a list that is kept by hand, a cancellation may be written into the name or a comment."""
+        table = self.table
+        says_so = is_plainly_gone if table.has("status") or table.has("cancelled") else _SAYS_GONE.search
+        for meaning in ("name", "remark"):
+            texts = table.columns.get(meaning, [])
+            gone = set(filter(says_so, set(texts)))
+            for at, text in enumerate(texts if gone else ()):
+                if text in gone and not self.absences[at] and not answer_for_entry(table, at):
+                    ask_about_row(
+                        table, at, table.row_name(at), f"this booking says {text[:60]!r}, so it may be cancelled"
+                    )
 
     def pickups(self) -> Iterator[Pickup]:
         blocks = [self._count(entries) for entries in entries_by_block(self.table, self.as_ofs)]
@@ -224,29 +242,29 @@ class Reservations:
                 yield f"confirmation {repeated[0][:30]} is on several rows, and each is counted as its own room"
 
     def _check_totals(self, blocks: list[BlockRows]) -> None:
-        """A list's total may count rooms or room nights, with the cancelled bookings or without."""
+        """A list's total may count rows, rooms or room nights, with the cancelled bookings or without."""
         table = self.table
         if not table.totals:
             return
-        reached = {sum(row.picked or 0 for row in block.rows) for block in blocks}
-        reached.add(sum(row.picked or 0 for block in blocks for row in block.rows))
-        standing = {at for at in range(len(table.rows)) if table.rows[at] not in table.sheets[at].account.rows}
-        order = {sheet: position for position, sheet in enumerate(dict.fromkeys(table.sheets))}
-        earlier = [(-1, -1)]
-        for total in table.totals[:20]:
-            here = (order.get(total.sheet, 0), total.row)
-            above = [at for at in range(len(table.rows)) if (order[table.sheets[at]], table.rows[at]) < here]
-            runs = [[at for at in above if (order[table.sheets[at]], table.rows[at]) > start] for start in earlier]
-            runs += [list(range(len(table.rows))), *(block.entries for block in blocks[:50])]
-            sums = [
-                sum(1 if self.rooms[at] is None else self.rooms[at] or 0 for at in run if everything or at in standing)
-                for run in runs
-                for everything in (True, False)
-            ]
-            if total.figure not in {*reached, *sums, *map(len, runs)}:
+        room_nights = [sum(row.picked or 0 for row in block.rows) for block in blocks]
+        page = {sheet: number for number, sheet in enumerate(dict.fromkeys(table.sheets))}
+        places = [(page[sheet], row) for sheet, row in zip(table.sheets, table.rows, strict=True)]
+        whole_runs = [list(range(len(places))), *(block.entries for block in blocks[:_MOST_CHECKED])]
+        previous = (-1, -1)
+        for total in table.totals[:_MOST_CHECKED]:
+            here = (page.get(total.sheet, 0), total.row)
+            runs = [[at for at, place in enumerate(places) if start < place < here] for start in (previous, (-1, -1))]
+            sums = [figure for run in (*runs, *whole_runs) for figure in self._sums_of(run)]
+            if total.figure not in {*room_nights, sum(room_nights), *sums}:
                 ours = min(sums, key=lambda figure: abs(figure - total.figure))
                 table.warnings.append(total_warning(total.sheet.row_name(total.row), total.figure, ours, "rooms"))
-            earlier.append(here)
+            previous = here
+
+    def _sums_of(self, entries: list[int]) -> Iterator[int]:
+        counted = [at for at in entries if self.table.rows[at] not in self.table.sheets[at].account.rows]
+        for bookings in (entries, counted):
+            yield sum(1 if (rooms := self.rooms[at]) is None else rooms for at in bookings)
+            yield len(bookings)
 
 
 def _is_unset(cancellation: str) -> bool:

@@ -8,16 +8,20 @@ from itertools import pairwise
 
 from ..cells import is_number
 from ..records import name_key
-from ..statuses import absence_in_title, block_state
+from ..statuses import absence_in_title, block_state, mentions_absence
 from .grid_lines import measure_of
 from .headings import IGNORED, heading_key, usual_meaning
 from .known import Known
+from .reservations import OUTSIDE_THE_BLOCK
 from .senses import COUNTS, Sense
 from .structure import TableSection
 from .titles import read_titles
+from .totals import row_remedy
 from .wording import is_a_code, is_footer, is_total, names_a_period, names_a_room, names_another_period
 
 UNEXPLAINED = "unexplained"  # among a section's titles, a label that says nothing that we know
+_BOOKINGS = re.compile(r"\b(?:reservations|bookings|guests|rooms|buchungen|réservations|reservas)\b", re.IGNORECASE)
+_OUTSIDE = re.compile(r"\b(?:outside|out of|not in) (?:of )?(?:the )?(?:room )?block\b", re.IGNORECASE)
 _NAMES = ("block", "group")
 
 
@@ -54,11 +58,22 @@ def read_titled(sections: Sequence[TableSection], known: Known, inherited: dict[
             part.label, part.measure = above.label, part.measure or above.measure
             part.names_its_block |= above.names_its_block
         titled.append(part)
-    unexplained = [part for part in titled if not _explain_label(part, known, is_alone=len(titled) == 1)]
+    unexplained = [part for part in titled if not _explain_label(part, known, titled)]
+    _share_as_of(titled)
     if unexplained:
         counted = [part for part in titled if not (part.skipped or part.set_aside or "absence" in part.titles)]
         _read_as_names(unexplained, counted, known)
     return titled
+
+
+def _share_as_of(titled: Sequence[Titled]) -> None:
+    """A date given once is the whole sheet's, and cancelled bookings make no report of their own."""
+    dates = {part.titles["as_of"] for part in titled if "as_of" in part.titles}
+    for part in titled if len(dates) == 1 else ():
+        part.titles["as_of"] = min(dates)
+    for above, part in pairwise(titled):
+        if "absence" in part.titles and "as_of" in above.titles:
+            part.titles["as_of"] = above.titles["as_of"]
 
 
 def _take_lines(part: Titled, lines: Sequence[str], repeated: Sequence[str], known: Known) -> None:
@@ -72,7 +87,7 @@ def _take_lines(part: Titled, lines: Sequence[str], repeated: Sequence[str], kno
         elif line not in repeated:
             labels.append(line)
     telling = [
-        line for line in labels if absence_in_title(line) or names_another_period(line) or _block_in(line, known)
+        line for line in labels if mentions_absence(line) or names_another_period(line) or _block_in(line, known)
     ]
     part.label = (telling or labels or [""])[-1]
     part.section.sheet.account.labels |= dict.fromkeys(part.label_rows(), part.label)
@@ -112,7 +127,9 @@ def _bare_lines(section: TableSection) -> list[str]:
         ("room", "total")
     )
     rows += [] if is_a_heading else [[corner]]
-    lines = (next(filter(None, cells)) for cells in rows if 0 < len(set(cells) - {""}) < 3 and not read_titles([cells]))
+    short = [cells for cells in rows if 0 < len(set(cells) - {""}) < 3]
+    firsts = ((next(filter(None, cells)), read_titles([cells])) for cells in short)
+    lines = (line for line, named in firsts if not named or (named.keys() == {"as_of"} and mentions_absence(line)))
     return [
         line for line in lines if absence_in_title(line) or not (is_footer(line) or is_total(line) or is_number(line))
     ]
@@ -124,7 +141,7 @@ def _block_in(label: str, known: Known) -> str | None:
     return next((known.blocks[name] for name in names if name in known.blocks), None)
 
 
-def _explain_label(part: Titled, known: Known, *, is_alone: bool) -> bool:
+def _explain_label(part: Titled, known: Known, titled: Sequence[Titled]) -> bool:
     """Takes the label as the user's answer, a status, another period or a room type. False where it is none of these."""
     label, answer, status = part.label, known.row_answer(part.label), part.titles.pop("status", "")
     is_a_list = part.section.header.shape == "reservations"
@@ -133,9 +150,12 @@ def _explain_label(part: Titled, known: Known, *, is_alone: bool) -> bool:
     if answer:
         part.skipped = answer == "skip"
         part.titles |= {"block": label} if answer == "block" else {}
-    elif is_a_list and (absence := absence_in_title(label) or absence_in_title(status)):
+    elif is_a_list and (absence := absence_in_title(status) or _absence(label, is_first=part is titled[0])):
         part.titles["absence"] = absence
-    elif is_alone or not label or names_a_period(label):
+    elif is_a_list and part is not titled[0] and mentions_absence(label):
+        ask, remedy = f"the bookings under {label[:60]!r} may be cancelled", row_remedy(label)
+        raise part.section.sheet.question(part.section.body[0], "row", ask, remedy, [label], ("skip", "count"))
+    elif len(titled) == 1 or not label or names_a_period(label):
         pass
     elif absence_in_title(label) or names_another_period(label):
         part.set_aside = True
@@ -144,6 +164,15 @@ def _explain_label(part: Titled, known: Known, *, is_alone: bool) -> bool:
     else:
         return part.names_its_block
     return True
+
+
+def _absence(label: str, *, is_first: bool) -> str | None:
+    """The first title is the whole report's, so it must say no more than that its bookings are gone."""
+    if is_first:
+        return absence_in_title(label)
+    if _OUTSIDE.search(label):
+        return OUTSIDE_THE_BLOCK
+    return absence_in_title(label) or (mentions_absence(label) if _BOOKINGS.search(label) else None)
 
 
 def _read_as_names(labelled: Sequence[Titled], counted: Sequence[Titled], known: Known) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from ..cells import is_blank, is_number
 from ..dates import could_be_date, looks_like_date
 from ..records import Choices
+from ..statuses import absence_in_title
 from .columns import named_columns
 from .grid_headers import grid_header
 from .headers import Header, cell_at, is_figure, is_wordy, stacked_headings
@@ -13,7 +14,7 @@ from .headings import IGNORED, PICKUP_COLUMNS, RESERVATION_COLUMNS, usual_meanin
 from .senses import Heading
 from .sheets import Sheet
 from .titles import read_titles
-from .wording import is_footer, names_a_room, total_of
+from .wording import is_footer, names_a_period, names_a_room, total_of
 
 _SEARCHED_ROWS = 500  # rows that may pass with no table before the rest of a sheet is given up
 _SAMPLE = 12
@@ -33,7 +34,7 @@ def cut(sheet: Sheet, choices: Choices, earlier: Header | None = None) -> tuple[
     """The sheet's sections, and the rows of text below the last. `earlier` is the header that the sheet before ended on."""
     cutter = _Cutter(sheet, choices).run()
     has_header = any(section.header.shape != "unknown" for section in cutter.sections)
-    if earlier and earlier.shape in _BY_COLUMN and not has_header and _goes_on_under(sheet, earlier):
+    if earlier and not has_header and _goes_on_under(sheet, earlier):
         cutter = _Cutter(sheet, choices, [TableSection(sheet, earlier, [], continued=True)]).run()
     return [section for section in cutter.sections if section.body], cutter.text
 
@@ -41,7 +42,16 @@ def cut(sheet: Sheet, choices: Choices, earlier: Header | None = None) -> tuple[
 def _goes_on_under(sheet: Sheet, header: Header) -> bool:
     """Whether the sheet starts with rows like those under this header."""
     rows = [cells for cells in map(sheet.cells, range(_SAMPLE)) if _filled(cells) > 1]
-    fitting = [cells for cells in rows if _fills_keys(cells, header) and not any(cells[len(header.headings) :])]
+    if header.shape == "grid":  # any sheet may have words beside numbers, so its name must say that it is a page
+        is_a_page = names_a_period(sheet.name or "")
+        fitting = [
+            cells
+            for cells in rows
+            if is_a_page and all(is_number(cell_at(cells, night.column)) for night in header.nights)
+        ]
+    else:
+        fitting = [cells for cells in rows if _fills_keys(cells, header)]
+    fitting = [cells for cells in fitting if not any(cells[len(header.headings) :])]
     return len(fitting) * 2 >= len(rows) > 0 and not is_wordy(rows[0])
 
 
@@ -208,6 +218,8 @@ def _is_text(cells: Sequence[str], header: Header) -> bool:
     if not filled or is_footer(filled[0]) or _starts_as_a_title(filled):
         return True
     if not counted and len(filled) < 4 and any(map(is_footer, filled)):
+        return True
+    if len(filled) == 2 and absence_in_title(filled[0]):  # with how many there are
         return True
     if could_be_date(key) or counted:
         return False

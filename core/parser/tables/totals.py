@@ -35,9 +35,12 @@ def _figures(table: Table, meaning: str) -> list[int]:
     return list(map(figure_of.__getitem__, texts))
 
 
+def row_remedy(name: str) -> str:
+    return f"give --row {quote(name + '=skip')} to leave it out, or --row {quote(name + '=count')} to count it"
+
+
 def ask_about_row(table: Table, at: int, name: str, ask: str) -> NoReturn:
-    remedy = f"give --row {quote(name + '=skip')} to leave it out, or --row {quote(name + '=count')} to count it"
-    table.ask(at, "row", ask, remedy, [name], ("skip", "count"))
+    table.ask(at, "row", ask, row_remedy(name), [name], ("skip", "count"))
 
 
 def leave_out_answered(table: Table) -> None:

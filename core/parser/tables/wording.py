@@ -18,7 +18,7 @@ _GATHERING = re.compile(
     r"\W*(?:all|alle|overall|combined|together|both|whole|entire|summary|Σ)\b.{0,30}|.{1,30} combined", re.IGNORECASE
 )
 _DERIVED = re.compile(
-    r"(?:.{0,30}\W)?(?:average|avg|mean|percent\w*|pct|variance|occupancy|revenue)\b.{0,30}|.{0,30}%.{0,30}",
+    r"(?:.{0,30}\W)?(?:average|avg|mean|cumulative|running|percent\w*|pct|variance|occupancy|revenue)\b.{0,30}|.{0,30}%.{0,30}",
     re.IGNORECASE,
 )
 _ROOM = re.compile(

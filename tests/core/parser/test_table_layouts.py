@@ -47,6 +47,16 @@ def with_status(standing, gone="", heading="Status"):
     return plus(LIST, heading, standing) + (f"{GONE.strip()},{gone}\n" if gone else "")
 
 
+def by_stay_date(heading):
+    """With a row for the day of departure too."""
+    rows = (
+        f"{row},2026-09-{day}\n"
+        for row in (FIRST + SECOND).split()
+        for day in range(int(row[14:16]), int(row[25:27]) + 1)
+    )
+    return LIST_HEAD.replace("\n", f",{heading}\n") + "".join(rows)
+
+
 def without_rooms(rows):
     return re.sub(",(KNG|TWN)", "", rows)
 
@@ -68,6 +78,17 @@ SECTIONS = {
         )
     },
     "cancelled with no second header": f"{LIST}Cancelled bookings\n{GONE}",
+    **{
+        f"later {title}": f"{LIST}\n{title}\n{GONE}"
+        for title in (
+            "Cancelled Reservations - LAKE26",
+            "Guests who have cancelled",
+            "Stornierte Buchungen",
+            "Cancelled,1",
+            "Cancelled bookings as of 2026-08-11",
+            "Booked outside the block",
+        )
+    },
     "cancelled first": f"Cancelled\n{LIST_HEAD}{GONE}\nConfirmed\n{LIST}",
     "cancelled over a page break": f"{LIST}\nCancelled\n{GONE}Page 1 of 2\n{LIST_HEAD}{GONE}",
     "cancelled under other headings": f"{LIST}\nCancelled\nName,Arrival,Departure,Room type\nG,2026-09-11,2026-09-12,KNG\n",
@@ -227,6 +248,7 @@ BOOKINGS = {
         for none in ("1900-01-01", "00/00/0000", "01/01/0001", "  /  /", "1899-12-30 00:00:00", "NULL", "9999-12-31")
     },
     "a flag": with_status("N", "Y", "IS_CANCELLED_YN"),
+    **{f"a row for each {heading}": by_stay_date(heading) for heading in ("Date", "Business date", "CONSIDERED_DATE")},
     "rooms not yet assigned": plus(LIST, "Room no", "TBA", "0"),
     "outside the block": plus(LIST, "Block code", "LAKE26") + GONE.strip() + ",\n",
     "a row a night, with no arrival": "Name,Stay date,Room type,Rooms\n"
@@ -237,6 +259,9 @@ GRIDS = {
     "weeks with a gap": "Room type,2026-09-10,2026-09-11,,Room type,2026-09-12\nKNG,18,21,,KNG,26\nTWN,9,4,,TWN,10\n",
     "a week's sum": "Room type,2026-09-10,2026-09-11,Wk 1,2026-09-12\nKNG,18,21,39,26\nTWN,9,4,13,10\n",
     "dotted with no year": f"Room type,Do 10.09.,Fr 11.09.,Sa 12.09.\n{ROWS}",
+    "totals first": f"Room type,Total,{NIGHTS}\nKNG,65,18,21,26\nTWN,23,9,4,10\nCumulative,,27,52,88\n",
+    "a month in the title": f"Group pickup September 2026\nRoom type,10,11,12\n{ROWS}",
+    "a row of statuses": f"Room type,,{NIGHTS}\nKNG,Status,Held,Held,Held\n,Pickup,18,21,26\nTWN,Pickup,9,4,10\n,Status,Held,Held,Held\n",
     "serial numbers": f"Room type,46275,46276,46277\n{ROWS}",
     "a month over weekdays over days": f",Sep-26,,\n,Thu,Fri,Sat\nRoom type,10,11,12\n{ROWS}",
     "a month over named days": f"September 2026\nRoom type,Thu 10,Fri 11,Sat 12\n{ROWS}",
@@ -274,6 +299,7 @@ DATES = {
 SHEETS = {
     "pages with headers": book({"Page 1": LIST_HEAD + FIRST, "Page 2": LIST_HEAD + SECOND}),
     "a page with none": book({"Sheet1": "Block: LAKE26\n" + HEAD + KINGS, "Sheet2": TWINS}),
+    "a grid over two pages": book({"Page 1": f"Room type,{NIGHTS}\nKNG,18,21,26", "Page 2": "TWN,9,4,10"}),
     "a room type each": book(
         {
             "KNG": "Night,Contracted,Picked up\n" + without_rooms(KINGS),
@@ -386,6 +412,9 @@ def struck_last_row(workbook):
         (nightly_totals("House"), "--row House=skip", {"rows": {"House": "skip"}}),
         (f"{GRID}KNG + TWN,27,25,36\n", "'KNG + TWN=skip'", {"rows": {"KNG + TWN": "skip"}}),
         (f"Draft\n{LONG.replace(',18', ',1')}\nFinal\n{LONG}", "--row Draft=block", {"rows": {"Draft": "skip"}}),
+        (with_status("", "Cancelled by guest on 3 Aug", "Comments"), "'line 8=skip'", {"rows": {"line 8": "skip"}}),
+        (f"{LIST}\nAnn cancelled\n{GONE}", "'Ann cancelled=skip'", {"rows": {"Ann cancelled": "skip"}}),
+        (f"Room type,10.09,11.09,12.09\n{ROWS}", "--date-order", {"date_order": "dmy"}),
         (f"{LIST}Ann Oak,KNG,,,1\n", "--row 'line 8=skip'", {"rows": {"line 8": "skip"}}),
         (book({"S": LIST + GONE}, struck_last_row), "'struck through=skip'", {"rows": {"struck through": "skip"}}),
         (

@@ -40,7 +40,7 @@ _FORMS: dict[DecimalMark, re.Pattern[str]] = {
     ),
     "comma": re.compile(r"(?:[1-9]\d{0,2}(?:[. '’]\d{3}){1,4}|\d{0,15})(?:,\d{1,15})?"),
 }
-_EXPONENT = re.compile(r"\d\.\d{1,15}[eE][+-]?\d\d?", re.ASCII)
+_EXPONENT = re.compile(r"\d(?:\.\d{1,15}[eE][+-]?|[eE][+-])\d\d?", re.ASCII)
 # Invisible marks go, and full-width letters and digits become plain ones.
 _PLAIN = dict.fromkeys(map(ord, "\u200b\ufeff\u200e\u200f\u00ad")) | {
     code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)

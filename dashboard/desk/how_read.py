@@ -127,6 +127,7 @@ def _column_meanings(sheet: Sheet, key: str) -> list[tuple[ColumnTreatment, str 
         for column in table
         if column.meaning or column.fate != "used"
     }
+    columns |= sheet.account.measures
     listed = [column for column in columns.values() if column.reason != "empty"][:_MOST_COLUMNS]
     options = {_LEAVE_OUT: "Leave it out"} | {meaning: in_words(meaning).capitalize() for meaning in MEANINGS}
     text.aside(

@@ -28,6 +28,7 @@ class SheetAccount:
     figures: list[tuple[Sequence[int], str]] = field(default_factory=list)  # rows, and what they are used as
     rows: dict[int, Treatment] = field(default_factory=dict)  # every other row, and exceptions among those
     columns: dict[int, list[ColumnTreatment]] = field(default_factory=dict)  # by the row where their table starts
+    measures: dict[str, ColumnTreatment] = field(default_factory=dict)  # in a grid, labels that act as headings
     labels: dict[int, str] = field(default_factory=dict)  # a name for a row that holds for next week's file too
 
     def mark(self, rows: Iterable[int], fate: Fate, reason: str) -> None:

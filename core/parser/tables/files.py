@@ -8,7 +8,9 @@ from .delimited import delimited_sheet
 from .sheets import Sheet
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_MARKUP_START = re.compile(r"\s*<(?:\?xml|!doctype|!--|[a-z_][\w:.-]*(?:\s[^<>]*)?>[^<]{0,200}<)", re.IGNORECASE)
+_MARKUP_START = re.compile(
+    r"\s*<(?:\?xml|!doctype|!--|(?:h\d|p|title|style)[\s>]|[a-z_][\w:.-]*(?:\s[^<>]*)?>\s*<)", re.IGNORECASE
+)
 
 
 def is_workbook(file: InputFile) -> bool:

@@ -115,6 +115,7 @@ class GridSection:
         if self.stacked and not line.measure:
             self._take_labels(line if line.is_total else line._replace(labels=line.labels[:-1]))
             self.entries.unread_labels[line.written] = None
+            self._account_for_measure(line.written, None)
             if line.is_total or is_derived(line.written):
                 self._mark(line, "left out", "worked out from other rows")
             else:
@@ -141,6 +142,8 @@ class GridSection:
         self, line: GridLine, night: NightColumn, facts: dict[str, str], measure: Sense | None, text: str
     ) -> None:
         label = night.measure or line.written
+        if night.measure or (line.measure and not line.measure.is_a_part and measure_named(label, self.known)):
+            self._account_for_measure(label, measure)
         if measure is None and not night.measure:
             measure, label = _PICKUP, "the figures"
             self.warnings.append(ASSUMED_PICKUP)
@@ -150,6 +153,13 @@ class GridSection:
             self.entries.enter(line.at, night, facts, measure, label, text)
         elif measure and not night.measure:
             self._mark(line, "left out", "as you chose" if measure.rank == CHOSEN else "not needed")
+
+    def _account_for_measure(self, label: str, measure: Sense | None) -> None:
+        meaning = measure.meaning if measure and measure.meaning != IGNORED else None
+        if label and label not in self.sheet.account.measures:
+            self.sheet.account.measures[label] = ColumnTreatment(
+                0, label, "used" if meaning else "left out", "a measure", meaning
+            )
 
     def _check_totals_across(self, line: GridLine) -> None:
         if self.header.nights[0].measure:

@@ -50,7 +50,7 @@ def measure_named(words: str, known: Known) -> Sense | None:
     for meaning, heading in choices.columns.items():
         if key and meaning in _MEASURES and key in map(name_key, (heading, *heading.split("+"))):
             return Sense(meaning, CHOSEN)
-    if key in map(name_key, choices.ignored):
+    if key and key in map(name_key, choices.ignored):
         return Sense(IGNORED, CHOSEN)
     if heading_key(words) in ("block", "allotment", "totalblock"):
         return Sense("held", 2)

@@ -162,9 +162,9 @@ class _FileReader:
             sheet.account.whole = Treatment("left out", f"its name says that its rows are {gone}")
             return
         self.last = titled[-1].section.header, titled[-1].titles, known
-        for shape, own in _by_shape(titled):
-            if table := read_table(own, shape, known, footers):
-                yield _Read(sheet, shape, table, continued, all(part.section.header.assumed for part in own))
+        for shape, parts in _by_shape(titled):
+            if table := read_table(parts, shape, known, footers):
+                yield _Read(sheet, shape, table, continued, all(part.section.header.assumed for part in parts))
 
     def _ask_about_unknown(self, reads: Sequence[_Read], sheets: Sequence[Sheet]) -> None:
         """A table that could not be read is a question where it may be pickup, or where nothing else is."""
@@ -203,8 +203,8 @@ def _by_shape(titled: Sequence[Titled]) -> Iterator[tuple[Shape, list[Titled]]]:
     """A grid that sums up a list of bookings on the same sheet is not read as well. Another block's is."""
     blocks: set[str | None] = set()
     for shape in _SHAPES:
-        own = [part for part in titled if part.section.header.shape == shape]
-        new = [part for part in own if not blocks or part.titles.get("block") not in (*blocks, None)]
+        parts = [part for part in titled if part.section.header.shape == shape]
+        new = [part for part in parts if not blocks or part.titles.get("block") not in (*blocks, None)]
         blocks |= {part.titles.get("block") for part in new}
         if new:
             yield shape, new
@@ -215,8 +215,8 @@ def _settle_rivals(reads: list[_Read], remembered: Sequence[Choices]) -> list[_R
     if len(reads) < 2:
         return reads
     blocks = [read.blocks() for read in reads]
-    times = Counter(block for own in blocks for block in own)
-    rivals = [read for read, own in zip(reads, blocks, strict=True) if any(times[block] > 1 for block in own)]
+    times = Counter(block for parts in blocks for block in parts)
+    rivals = [read for read, parts in zip(reads, blocks, strict=True) if any(times[block] > 1 for block in parts)]
     if not rivals:
         return reads
     names = [read.name for read in rivals]
@@ -277,7 +277,7 @@ def _passed_over(sheet: Sheet) -> Iterator[str]:
             yield f"the sheet {sheet.name} is not read: {account.whole.reason}"
         return
     columns = dict.fromkeys(
-        column.heading[:40] for own in account.columns.values() for column in own if column.fate == "unknown"
+        column.heading[:40] for parts in account.columns.values() for column in parts if column.fate == "unknown"
     )
     if columns:
         yield f"these columns are not read: {', '.join(list(columns)[:8])}"

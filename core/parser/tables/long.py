@@ -8,7 +8,7 @@ from ..records import HELD, Layout, Pickup, PickupRow
 from ..statuses import answer_for
 from .blocks import BlockRows, entries_by_block, fill_blocks_down, pickups_of, read_as_ofs
 from .table import Table
-from .totals import check_printed_totals, leave_out_labelled_totals, leave_out_sums, leave_out_undated
+from .totals import ask_to_leave_out, check_printed_totals, leave_out_labelled_totals, leave_out_sums, leave_out_undated
 
 
 def tidy_nights(table: Table) -> None:
@@ -33,15 +33,7 @@ def night_pickups(table: Table, layout: Layout) -> Iterator[Pickup]:
     nights = table.dates("night")
     if None in nights:
         at = nights.index(None)
-        name = table.row_name(at)
-        table.ask(
-            at,
-            "row",
-            "this row has figures and no night",
-            f"give its night, or --row '{name}=skip' to leave it out",
-            [name],
-            ["skip"],
-        )
+        ask_to_leave_out(table, at, table.row_name(at), "this row has figures and no night")
     rooms = table.texts("room_type")
     faults = (
         repeat(None)

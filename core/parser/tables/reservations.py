@@ -8,14 +8,14 @@ from datetime import date, timedelta
 from decimal import Decimal
 
 from ...records.limits import MAX_CELLS, MAX_ROWS, MAX_SPAN_NIGHTS
-from ..cells import is_blank
+from ..cells import is_blank, is_number
 from ..dates import could_be_date, is_no_date, looks_like_date
 from ..records import Pickup, PickupRow, name_key
 from ..statuses import absence, is_plainly_gone, status_question, unknown_statuses
 from .blocks import BlockRows, entries_by_block, fill_blocks_down, pickups_of, read_as_ofs
 from .sharers import NO, Sharers, room_key
 from .table import PrintedTotal, Table
-from .totals import answer_for_entry, ask_about_row, total_warning, whole
+from .totals import answer_for_entry, ask_about_row, ask_to_leave_out, total_warning, whole
 from .wording import gathers_others, total_of
 
 _POSTING_MASTER = re.compile(r"p[mif]|.{0,60}\b(?:posting|pay|group) ?master\b.{0,60}", re.IGNORECASE)
@@ -29,35 +29,37 @@ OUTSIDE_THE_BLOCK = "outside the block"
 
 def tidy_bookings(table: Table) -> None:
     """Leaves one section with only its bookings, each under its block."""
-    arrivals = table.texts("arrival" if "arrival" in table.columns else "night")
-    departures, rooms = table.texts("departure"), table.texts("rooms")
-    totals, counted, recent = {}, 0, 0
-    for at, arrival in enumerate(arrivals):
-        figure = whole(rooms[at])
-        if could_be_date(arrival) or could_be_date(departures[at]):
-            counted, recent = counted + (figure or 0), recent + (figure or 0)
-            continue
-        labels = [cell for cell in table.sheets[at].cells(table.rows[at]) if cell and whole(cell) is None]
-        if (
-            any(total_of(label) is not None or gathers_others(label) for label in labels)
-            or not labels
-            or (figure and figure in (counted, recent) and len(labels) < 2)
-        ):
-            totals[at], recent = "a total", 0
-            if figure is not None:
-                table.totals.append(PrintedTotal(table.sheets[at], table.rows[at], "", figure))
-    table.leave_out(totals)
+    _leave_out_totals(table)
     codes = ["" if is_blank(code) else code for code in table.columns.get("block", ())]
     if codes:
         table.columns["block"] = codes
     if not table.fill_down("block"):
-        table.columns["absence"] = [
-            why or ("" if code else OUTSIDE_THE_BLOCK) for why, code in zip(table.texts("absence"), codes, strict=True)
-        ]
+        absences = zip(table.texts("absence"), codes, strict=True)
+        table.columns["absence"] = [absent or ("" if code else OUTSIDE_THE_BLOCK) for absent, code in absences]
         # Each is counted among the left-out rows of the block above it.
         above = next(filter(None, codes))
         table.columns["block"] = [above := code or above for code in codes]
     fill_blocks_down(table)
+
+
+def _leave_out_totals(table: Table) -> None:
+    """A row with no dates is a total where it says so, has no words, or has one word and the sum of the rooms above."""
+    arrivals = table.texts("arrival" if "arrival" in table.columns else "night")
+    totals, all_rooms, recent_rooms = {}, 0, 0
+    for at, (arrival, departure, rooms) in enumerate(
+        zip(arrivals, table.texts("departure"), table.texts("rooms"), strict=True)
+    ):
+        figure = whole(rooms)
+        if could_be_date(arrival) or could_be_date(departure):
+            all_rooms, recent_rooms = all_rooms + (figure or 0), recent_rooms + (figure or 0)
+            continue
+        labels = [cell for cell in table.sheets[at].cells(table.rows[at]) if cell and not is_number(cell)]
+        says_so = any(total_of(label) is not None or gathers_others(label) for label in labels)
+        if says_so or not labels or (len(labels) == 1 and figure and figure in (all_rooms, recent_rooms)):
+            totals[at], recent_rooms = "a total", 0
+            if figure is not None:
+                table.totals.append(PrintedTotal(table.sheets[at], table.rows[at], "", figure))
+    table.leave_out(totals)
 
 
 @dataclass
@@ -124,8 +126,8 @@ class Reservations:
             strict=True,
         )
         return [
-            None if answer_for_entry(table, at) == "count" else next(filter(None, own), None)
-            for at, own in enumerate(reasons)
+            None if answer_for_entry(table, at) == "count" else next(filter(None, causes), None)
+            for at, causes in enumerate(reasons)
         ]
 
     def _ask_about_remarks(self) -> None:
@@ -149,36 +151,33 @@ class Reservations:
     def _count(self, entries: list[int]) -> BlockRows:
         sharers = Sharers(self.table, entries, self.rooms)
         nights: dict[tuple[str, date], _Night] = defaultdict(_Night)
-        taken: set[tuple[object, date]] = set()
+        taken: set[tuple[int | str, date]] = set()  # a room, by its sharers or its number, on a night
         left_out: dict[int, str] = {}
         # Of those who share, the booking with most rooms holds them.
-        for at in (
-            sorted(entries, key=lambda at: -(self.rooms[at] or 0)) if sharers.marks or any(self.numbers) else entries
-        ):
-            reason = self.absences[at] or ("sharer" if self.rooms[at] == 0 or at in sharers.in_anothers_room else None)
-            room_type = name_key(self.room_types[at])
-            if (
-                reason == "no-show"
-                and (arrival := self.arrivals[at])
-                and self.nights[at] in (None, arrival)
-                and self.rooms[at] != 0
-            ):
-                nights[room_type, arrival].no_shows.append(at)
-            stay = [] if reason else self._stay(at)
-            rooms = [
-                room
-                for room in (sharers.group(at) if at in sharers.leader else None, self.numbers[at] or None)
-                if room is not None
-            ]
+        for at in sorted(entries, key=lambda at: -(self.rooms[at] or 0)):
+            room_type, is_a_sharer = (
+                name_key(self.room_types[at]),
+                self.rooms[at] == 0 or at in sharers.in_anothers_room,
+            )
+            if reason := self.absences[at] or ("sharer" if is_a_sharer else None):
+                left_out[at] = reason
+                if reason == "no-show" and not is_a_sharer and (arrival := self._first_night(at)):
+                    nights[room_type, arrival].no_shows.append(at)
+                continue
+            stay, rooms = self._stay(at), sharers.rooms_of(at, self.numbers[at])
             free = [night for night in stay if not any((room, night) in taken for room in rooms)]
             taken.update((room, night) for room in rooms for night in stay)
             for night in free:
                 nights[room_type, night].bookings.append(at)
             if not free:
-                left_out[at] = reason or ("sharer" if stay else "day-use")
+                left_out[at] = "sharer" if stay else "day-use"
         for at, reason in left_out.items():
             self.table.mark(at, "left out", reason)
         return BlockRows(entries, self._rows(nights), list(self._warnings(entries, left_out, sharers)))
+
+    def _first_night(self, at: int) -> date | None:
+        """None for a later row of a booking that has one for each night."""
+        return self.arrivals[at] if self.nights[at] in (None, self.arrivals[at]) else None
 
     def _stay(self, at: int) -> list[date]:
         arrival, departure, night = self.arrivals[at], self.departures[at], self.nights[at]
@@ -186,9 +185,8 @@ class Reservations:
             return [] if departure and night >= departure else [night]
         length = (departure - arrival).days if arrival and departure else self.lengths[at]
         if arrival is None or length is None:
-            name = self.table.row_name(at)
-            ask = f"this booking has no {'arrival' if arrival is None else 'departure'}"
-            self.table.ask(at, "row", ask, f"give its dates, or --row '{name}=skip' to leave it out", [name], ["skip"])
+            missing = "arrival" if arrival is None else "departure"
+            ask_to_leave_out(self.table, at, self.table.row_name(at), f"this booking has no {missing}")
         if length < 0:
             self.table.refuse(at, "the departure is before the arrival")
         self.nights_counted += length

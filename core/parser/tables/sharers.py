@@ -36,6 +36,11 @@ class Sharers:
         if self.marks:
             self._link()
 
+    def rooms_of(self, at: int, number: str) -> list[int | str]:
+        """What tells this booking's room from the others: those who share it, and its number."""
+        shared: list[int | str] = [self.group(at)] if at in self.leader else []
+        return [*shared, number] if number else shared
+
     def group(self, at: int) -> int:
         while self.leader.get(at, at) != at:
             at = self.leader[at]
@@ -113,7 +118,9 @@ class _Guests:
         words = _name_words(mark)
         matches = self.by_name.get(words, []) if words else []
         if not matches and words and len(self.by_name) <= _MOST_COMPARED:
-            alike = [own for name, own in self.by_name.items() if own != [by] and _is_short_for(words, name)]
+            alike = [
+                bookings for name, bookings in self.by_name.items() if bookings != [by] and _is_short_for(words, name)
+            ]
             matches = alike[0] if len(alike) == 1 else []
         # Of namesakes, the one who arrives with the guest.
         return min(matches, key=lambda at: (at == by, self.stays[at] != self.stays[by], abs(at - by)), default=None)

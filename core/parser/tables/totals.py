@@ -43,6 +43,11 @@ def ask_about_row(table: Table, at: int, name: str, ask: str) -> NoReturn:
     table.ask(at, "row", ask, row_remedy(name), [name], ("skip", "count"))
 
 
+def ask_to_leave_out(table: Table, at: int, name: str, ask: str) -> NoReturn:
+    """For a row that cannot be counted as it stands."""
+    table.ask(at, "row", ask, f"mend it, or give --row {quote(name + '=skip')} to leave it out", [name], ("skip",))
+
+
 def leave_out_answered(table: Table) -> None:
     if table.known.choices.rows:
         skipped = (at for at in range(len(table.rows)) if answer_for_entry(table, at) == "skip")
@@ -104,36 +109,26 @@ def leave_out_undated(table: Table) -> None:
     if not undated:
         return
     picked, sums = _figures(table, "picked"), _RunningSums()
-    totals, others = [], {}
-    is_pivot = len({text for text in nights if text}) == sum(map(bool, nights)) and "" in undated
+    totals, unknown = [], set()
+    is_pivot = len(set(nights) - {""}) == sum(map(bool, nights))  # each night is named once, above blanks
     for at, night in enumerate(nights):
-        is_named = night not in undated or (
-            not night and bool(rooms[at]) and is_pivot and not sums.ends_a_room(rooms[at], picked[at])
-        )
-        label = night or next(filter(None, table.sheets[at].cells(table.rows[at])), "")
-        if is_named:
+        goes_on = is_pivot and not night and rooms[at] and not sums.ends_a_room(rooms[at], picked[at])
+        if night not in undated or goes_on:
             sums.add(rooms[at], picked[at])
-        elif total_of(label) is not None or gathers_others(label) or sums.holds(picked[at]):
+            continue
+        label = night or next(filter(None, table.sheets[at].cells(table.rows[at])), "")
+        if total_of(label) is not None or gathers_others(label) or sums.holds(picked[at]):
             totals.append(at)
             sums.restart()
-        elif is_derived(label) or (
-            not any(whole(table.texts(meaning)[at]) is not None for meaning in ("picked",)) and not rooms[at]
-        ):
-            others[at] = "no night and no count of rooms"
-        elif night and not any(map(str.isdigit, night)) and answer_for_entry(table, at) != "count":
-            table.ask(
-                at,
-                "row",
-                f"the row {night[:40]!r} has figures and no night, and is not the sum of the rows above it",
-                f"give --row {quote(night + '=skip')} to leave it out",
-                [night],
-                ("skip",),
+        elif is_derived(label) or (not rooms[at] and whole(table.texts("picked")[at]) is None):
+            unknown.add(table.rows[at])
+        elif night and not any(map(str.isdigit, night)):  # with digits, it is refused later as a mistyped date
+            ask_to_leave_out(
+                table, at, night, f"the row {night[:40]!r} has figures and no night, and is no sum of those above"
             )
-    doubtful = {(table.sheets[at], table.rows[at]): reason for at, reason in others.items()}
     _leave_out_totals(table, totals)
     table.leave_out(
-        {at: doubtful[key] for at, key in enumerate(zip(table.sheets, table.rows, strict=True)) if key in doubtful},
-        "unknown",
+        {at: "no night and no count of rooms" for at, row in enumerate(table.rows) if row in unknown}, "unknown"
     )
 
 
@@ -179,15 +174,15 @@ def _sums_among(table: Table, meaning: str, labels: list[str], scopes: Sequence[
     figures = [_figures(table, count) for count in _COUNTS if table.has(count)]
     for by_label in entries.values() if figures else ():
         for label, parts in _candidates(by_label, figures[0]):
-            own, others = by_label[label], [at for part in parts for at in by_label[part]]
-            adds_up = _adds_up(table, figures, own, others)
-            if _is_a_sum(table, meaning, label, parts, (own, others), adds_up=adds_up):
+            labelled, others = by_label[label], [at for part in parts for at in by_label[part]]
+            adds_up = _adds_up(table, figures, labelled, others)
+            if _is_a_sum(table, meaning, label, parts, (labelled, others), adds_up=adds_up):
                 yield from by_label.pop(label)
 
 
 def _candidates(by_label: dict[str, list[int]], figures: list[int]) -> Iterator[tuple[str, list[str]]]:
     """Each label whose whole figure is that of the labels just before it, or of all the others, with those labels."""
-    sums = {label: sum(map(figures.__getitem__, own)) for label, own in by_label.items()}
+    sums = {label: sum(map(figures.__getitem__, labelled)) for label, labelled in by_label.items()}
     before: list[str] = []
     starts, running = {0: 0}, 0  # a running sum, to how many labels came before it
     for label, figure in sums.items():
@@ -203,11 +198,11 @@ def _candidates(by_label: dict[str, list[int]], figures: list[int]) -> Iterator[
             yield label, [other for other in by_label if other != label]
 
 
-def _adds_up(table: Table, figures: list[list[int]], own: list[int], others: list[int]) -> bool:
+def _adds_up(table: Table, figures: list[list[int]], labelled: list[int], others: list[int]) -> bool:
     nights = table.columns["night"]
     for column in figures:
         balance: Counter[str] = Counter()
-        for at in own:
+        for at in labelled:
             balance[nights[at]] += column[at]
         if not any(balance.values()):
             continue  # a total need not be given in every column
@@ -239,7 +234,7 @@ def _is_a_sum(
     ask_about_row(table, first, label, ask)
 
 
-def _has_its_own_rate(table: Table, own: list[int], others: list[int]) -> bool:
+def _has_its_own_rate(table: Table, labelled: list[int], others: list[int]) -> bool:
     """A total's rate is blank, an average of the others' or their sum."""
 
     def rates(entries: list[int]) -> set[Decimal]:
@@ -250,7 +245,9 @@ def _has_its_own_rate(table: Table, own: list[int], others: list[int]) -> bool:
             return set()
 
     theirs = rates(others)
-    return bool(theirs) and any(not min(theirs) <= rate <= max(theirs) and rate != sum(theirs) for rate in rates(own))
+    return bool(theirs) and any(
+        not min(theirs) <= rate <= max(theirs) and rate != sum(theirs) for rate in rates(labelled)
+    )
 
 
 def check_printed_totals(table: Table) -> None:
@@ -274,7 +271,7 @@ def check_printed_totals(table: Table) -> None:
         series[table.sheets[at], ""].append(at)
         series[table.sheets[at], nights[at]].append(at)
     reached = {(night, figure) for key, figure in sums.items() for night in ("", *key)}
-    runs = {key: _Runs(table, own, picked) for key, own in series.items()}
+    runs = {key: _Runs(table, labelled, picked) for key, labelled in series.items()}
     missed = []
     for total in table.totals:
         run = runs.get((total.sheet, total.night))

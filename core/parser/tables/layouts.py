@@ -53,11 +53,9 @@ class _Read:
     def name(self) -> str:
         return self.sheet.name or ""
 
-    def blocks(self) -> set[tuple[str, str]]:
-        return {
-            (name_key(name), as_of)
-            for name, as_of in set(zip(self.table.block_names(), self.table.texts("as_of"), strict=True))
-        }
+    def blocks(self, *, by_date: bool) -> set[tuple[str, str]]:
+        pairs = set(zip(self.table.block_names(), self.table.texts("as_of"), strict=True))
+        return {(name_key(name), as_of if by_date else "") for name, as_of in pairs}
 
 
 def table_pickups(sheets: Sequence[Sheet], known: Known, remembered: Sequence[Choices]) -> list[Pickup]:
@@ -126,20 +124,27 @@ class _FileReader:
     def read(self, sheets: Sequence[Sheet]) -> list[_Read]:
         answers = [choices_for(sheet, self.known.choices, self.remembered) for sheet in sheets]
         skipped = {name_key(name) for choices in answers for name in choices.skipped_sheets}
-        reads: list[_Read] = []
+        wanted = []
         for sheet, choices in zip(sheets, answers, strict=True):
             if name_key(sheet.name) in skipped:
                 sheet.account.whole = Treatment("left out", "as you chose")
-            elif len(sheets) > 1 and names_another_period(sheet.name or ""):
-                sheet.account.whole = Treatment("left out", "its name says that it is another period's")
             else:
-                reads += self._read_sheet(sheet, with_changes(self.known, choices=choices), is_alone=len(sheets) == 1)
+                wanted.append((sheet, with_changes(self.known, choices=choices)))
+        # A sheet named Forecast or Last year is read only where no other holds pickup.
+        doubtful = [(sheet, known) for sheet, known in wanted if names_another_period(sheet.name or "")]
+        reads = self._read_sheets([pair for pair in wanted if pair not in doubtful], is_alone=len(sheets) == 1)
+        for sheet, _ in doubtful if reads else ():
+            sheet.account.whole = Treatment("left out", "its name says that it is another period's")
+        reads = reads or self._read_sheets(doubtful, is_alone=len(sheets) == 1)
         if any(not read.assumed for read in reads):
             for read in (read for read in reads if read.assumed):
                 read.sheet.account.whole = Treatment("unknown", "nothing says that its figures are pickup")
             reads = [read for read in reads if not read.assumed]
         self._ask_about_unknown(reads, sheets)
         return reads
+
+    def _read_sheets(self, sheets: Sequence[tuple[Sheet, Known]], *, is_alone: bool) -> list[_Read]:
+        return [read for sheet, known in sheets for read in self._read_sheet(sheet, known, is_alone=is_alone)]
 
     def _read_sheet(self, sheet: Sheet, known: Known, *, is_alone: bool) -> Iterator[_Read]:
         sections, footers = cut(sheet, known.choices, self.last[0] if self.last else None)
@@ -188,15 +193,13 @@ class _FileReader:
                 name = section.sheet.name
                 raise missing_columns(meanings, f", or --skip-sheet {quote(name)}" if reads and name else "")
         if not reads:
-            has_header = any(sheet.account.whole is None for sheet in sheets) or any(
-                len(layout_of(sheet)) > 1 and len(sheet.rows) == 1 for sheet in sheets
-            )
-            cause = (
-                "it has a header and no rows of pickup"
-                if has_header
-                else f"it holds no pickup that blockdesk knows. {ACCEPTED}"
-            )
-            raise Refusal(cause, source=sheets[0].source)
+            if any(sheet.account.whole is None or _is_only_a_header(sheet) for sheet in sheets):
+                raise Refusal("it has a header and no rows of pickup", source=sheets[0].source)
+            raise Refusal(f"it holds no pickup that blockdesk knows. {ACCEPTED}", source=sheets[0].source)
+
+
+def _is_only_a_header(sheet: Sheet) -> bool:
+    return len(sheet.rows) == 1 and len(layout_of(sheet)) > 1
 
 
 def _by_shape(titled: Sequence[Titled]) -> Iterator[tuple[Shape, list[Titled]]]:
@@ -214,7 +217,8 @@ def _settle_rivals(reads: list[_Read], remembered: Sequence[Choices]) -> list[_R
     """Sheets that hold the same block on the same date are one list, or several blocks, or a question."""
     if len(reads) < 2:
         return reads
-    blocks = [read.blocks() for read in reads]
+    all_are_dated = all(read.table.has("as_of") for read in reads)
+    blocks = [read.blocks(by_date=all_are_dated) for read in reads]
     times = Counter(block for parts in blocks for block in parts)
     rivals = [read for read, parts in zip(reads, blocks, strict=True) if any(times[block] > 1 for block in parts)]
     if not rivals:
@@ -239,6 +243,9 @@ def _settle_rivals(reads: list[_Read], remembered: Sequence[Choices]) -> list[_R
             "give --sheet NAME to read one, --sheets together to add them up, or --sheets blocks if each is a block"
         )
         raise Question("sheet", ask, remedy, source=rivals[0].sheet.source, subjects=["several"], options=names)
+    as_of = next((read.table.columns["as_of"][0] for read in rivals if read.table.has("as_of")), "")
+    for read in rivals:
+        read.table.fill("as_of", as_of)
     for read in rivals[1:]:
         rivals[0].table.extend(read.table)
     rivals[0].table.warnings.append(f"the sheets {', '.join(names[:8])} are read as one table")

@@ -54,6 +54,8 @@ def read_titled(sections: Sequence[TableSection], known: Known, inherited: dict[
         part = Titled(section, carried | said, names_its_block=any(name in said for name in _NAMES))
         # A line over every section, such as the hotel's name, tells none from another.
         _take_lines(part, lines, [line for line in lines if times[line] > 1 and not absence_in_title(line)], known)
+        if part.label:
+            part.titles.pop("absence", None)  # which the sheet before may have ended on
         if not part.label and not is_new_block and "status" not in said:  # a page break
             part.label, part.measure = above.label, part.measure or above.measure
             part.names_its_block |= above.names_its_block

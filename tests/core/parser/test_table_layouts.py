@@ -300,6 +300,13 @@ SHEETS = {
     "pages with headers": book({"Page 1": LIST_HEAD + FIRST, "Page 2": LIST_HEAD + SECOND}),
     "a page with none": book({"Sheet1": "Block: LAKE26\n" + HEAD + KINGS, "Sheet2": TWINS}),
     "a grid over two pages": book({"Page 1": f"Room type,{NIGHTS}\nKNG,18,21,26", "Page 2": "TWN,9,4,10"}),
+    "only a forecast": book({"Read me": "Ask Ann", "Pickup forecast": LONG}),
+    "one of two is dated": book(
+        {"Kings": f"Block: LAKE26\nAs of 2026-08-11\n{HEAD}{KINGS}", "Twins": f"Block: LAKE26\n{HEAD}{TWINS}"}
+    ),
+    "cancellations run over a page": book(
+        {"Page 1": f"{LIST_HEAD}{FIRST}Cancelled\n{GONE}", "Page 2": f"{GONE}Confirmed\n{SECOND}"}
+    ),
     "a room type each": book(
         {
             "KNG": "Night,Contracted,Picked up\n" + without_rooms(KINGS),

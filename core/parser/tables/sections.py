@@ -19,7 +19,7 @@ from .long import tidy_nights
 from .reservations import tidy_bookings
 from .section_titles import UNEXPLAINED, Titled
 from .senses import Heading
-from .side_by_side import heading_for, owners_of_columns
+from .side_by_side import heading_for, owners_of_columns, repeated_tables
 from .structure import TableSection
 from .table import PrintedTotal, Table, table_of, written_columns
 from .totals import ask_about_row, leave_out_answered
@@ -113,6 +113,8 @@ def _column_tables(part: Titled, known: Known) -> Iterator[Table]:
             _account_for_columns(section, meanings)
         table = table_of(meanings, section.body, known)
         table.warnings += [ASSUMED_PICKUP] if section.header.assumed else []
+        if meanings.header is not section.header:  # of tables side by side, one may be the shorter
+            table.keep([at for at, texts in enumerate(zip(*table.columns.values(), strict=True)) if any(texts)])
         leave_out_answered(table)
         _ask_about_struck_rows(table)
         if is_a_list:
@@ -129,21 +131,35 @@ def _column_tables(part: Titled, known: Known) -> Iterator[Table]:
 
 
 def _sets_of_columns(section: TableSection, known: Known) -> Iterator[tuple[Meanings, dict[str, str]]]:
-    """The table's columns; or, where each room type or block has its own, one set for each, with whose it is."""
+    """The table's columns; or, where several tables stand side by side, one set for each, with whose it is."""
+    headings = section.header.headings
+    if spans := repeated_tables(headings):
+        for span in spans:
+            yield (
+                _meanings_under(
+                    section, [heading if at in span else None for at, heading in enumerate(headings)], known
+                ),
+                {},
+            )
+        return
     meanings = meanings_of(section, known)
-    owners = (
-        owners_of_columns(meanings, known) if section.header.shape == "table" and meanings.is_open("picked") else {}
-    )
+    is_open = section.header.shape == "table" and meanings.is_open("picked")
+    owners = owners_of_columns(meanings, known) if is_open else {}
     if not owners:
         yield meanings, {}
     for name, meaning in owners.items():
-        headings = [heading_for(name, heading, owners) for heading in section.header.headings]
-        header = replace(section.header, headings=[heading or Heading("") for heading in headings])
-        meanings = meanings_of(replace(section, header=header), known)
-        meanings.left_out |= {
-            at: "not one room type's or block's" for at, heading in enumerate(headings) if not heading
-        }
-        yield meanings, {meaning: name}
+        yield (
+            _meanings_under(section, [heading_for(name, heading, owners) for heading in headings], known),
+            {meaning: name},
+        )
+
+
+def _meanings_under(section: TableSection, headings: Sequence[Heading | None], known: Known) -> Meanings:
+    """None stands for a column that is not this table's."""
+    header = replace(section.header, headings=[heading or Heading("") for heading in headings])
+    meanings = meanings_of(replace(section, header=header), known)
+    meanings.left_out |= {at: "not one room type's or block's" for at, heading in enumerate(headings) if not heading}
+    return meanings
 
 
 def _account_for_columns(section: TableSection, meanings: Meanings) -> None:

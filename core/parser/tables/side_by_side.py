@@ -1,6 +1,7 @@
 """A table of nights in which each room type, or each block, has its own columns."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from ..records import name_key
 from .columns import Meanings
@@ -31,6 +32,16 @@ def owners_of_columns(meanings: Meanings, known: Known) -> dict[str, str]:
     are_rooms = all(name_key(name) in known.room_types or (names_a_room(name) and not may_be_parts) for name in names)
     is_rooms_table = (are_rooms or meanings.header.assumed) and not meanings.candidates.get("room_type")
     return dict.fromkeys(names, "room_type") if is_rooms_table else {}
+
+
+def repeated_tables(headings: Sequence[Heading]) -> list[range]:
+    """The columns of each table, where the same one is laid out several times across the sheet."""
+    first = next((heading.own for heading in headings if heading.own), "")
+    starts = [at for at, heading in enumerate(headings) if heading.own == first]
+    spans = [range(start, end) for start, end in pairwise([*starts, len(headings)])]
+    distinct = {tuple(headings[at].own for at in span if headings[at].own) for span in spans}
+    is_plain = not any(heading.upper for heading in headings)
+    return spans if len(spans) > 1 and len(distinct) == 1 and len(distinct.pop()) > 1 and is_plain else []
 
 
 def heading_for(owner: str, heading: Heading, owners: Collection[str]) -> Heading | None:

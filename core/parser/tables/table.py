@@ -61,6 +61,9 @@ class Table:
         for at, reason in reasons.items():
             if (self.sheets[at], self.rows[at]) not in still_used:
                 self.mark(at, fate, reason)
+        self.keep(kept)
+
+    def keep(self, kept: Sequence[int]) -> None:
         self.sheets, self.rows = [self.sheets[at] for at in kept], [self.rows[at] for at in kept]
         self.across = self.across and [self.across[at] for at in kept]
         self.columns = {meaning: [texts[at] for at in kept] for meaning, texts in self.columns.items()}

@@ -115,6 +115,8 @@ SECTIONS = {
     + "".join(
         f"{king[:10]},,,\n{king[10:]}\n{twin[10:]}\n" for king, twin in zip(KINGS.split(), TWINS.split(), strict=True)
     ),
+    "two tables side by side": f"{HEAD.strip()},,{HEAD}"
+    + "".join(f"{king},,{twin}\n" for king, twin in zip(KINGS.split(), TWINS.split(), strict=True)),
     "a night named once": HEAD
     + "".join(f"{king}\n{twin[10:]}\n" for king, twin in zip(KINGS.split(), TWINS.split(), strict=True)),
 }
@@ -305,7 +307,7 @@ SHEETS = {
         {"Kings": f"Block: LAKE26\nAs of 2026-08-11\n{HEAD}{KINGS}", "Twins": f"Block: LAKE26\n{HEAD}{TWINS}"}
     ),
     "cancellations run over a page": book(
-        {"Page 1": f"{LIST_HEAD}{FIRST}Cancelled\n{GONE}", "Page 2": f"{GONE}Confirmed\n{SECOND}"}
+        {"Page 1": f"{LIST_HEAD}{FIRST}Cancelled\n{GONE}", "Page 2": f"H{GONE[1:]}Confirmed\n{SECOND}"}
     ),
     "a room type each": book(
         {

@@ -23,8 +23,8 @@ _NUMBER = re.compile(r"-?\d{1,15}(?:\.\d{1,20})?(?:[eE][+-]?\d\d?)?", re.ASCII)
 def markup_sheets(source: str, text: str) -> list[Sheet]:
     if "<!ENTITY" in text:
         raise Refusal("it declares XML entities, which are never read; save it as .xlsx or .csv", source=source)
-    if text.count("<") - text.count("</") > _MOST_TAGS:
-        raise Refusal(f"it is over the limit of {_MOST_TAGS:,} tags", source=source)
+    if text.count("<") - text.count("</") + text.count("=") > _MOST_TAGS:
+        raise Refusal(f"it is over the limit of {_MOST_TAGS:,} tags and attributes", source=source)
     data = text.strip().encode()
     is_html = re.search(r"<(?:html|body|tr)[\s>]", text[:200_000], re.IGNORECASE) and not re.search(
         r"<(?:\w+:)?Workbook[\s>]", text[:2_000]

@@ -25,9 +25,10 @@ def possibilities(
     if band is None or not in_contract(night):
         yield night, facts
         return
+    doubted = {doubt.fact for doubt in doubts}
 
     def is_open(fact: Fact) -> bool:
-        return any(doubt.fact in (fact, None) for doubt in doubts)
+        return fact in doubted or None in doubted
 
     either = (False, True)
     releases = either if is_open("release") or status_is_released(night.status) is None else (facts.released,)
@@ -64,11 +65,14 @@ def possible_exposure(night: BlockNight, facts: Facts, report: Report) -> tuple[
     variants = [night]
     for amendment in amendments_in(facts.doubts):
         variants += _if_amended(night, amendment, report.currency)
+    # Many block notes propose the same thing, or doubt the same fact.
+    distinct = {(variant.contracted, variant.rate_minor, variant.terms): variant for variant in variants}
+    doubts = _one_for_each_fact(facts.doubts)
     exposures = [
         ruling.rooms * variant.rate_minor
-        for variant in variants
+        for variant in distinct.values()
         if variant.rate_minor is not None
-        for ruling in possible_rulings(variant, facts, facts.doubts, report.as_of)
+        for ruling in possible_rulings(variant, facts, doubts, report.as_of)
     ]
     return (min(exposures), max(exposures)) if exposures else None
 
@@ -103,4 +107,9 @@ def deciding_doubts(night: BlockNight, facts: Facts, as_of: date) -> list[Doubt]
     others = [doubt for doubt in facts.doubts if doubt.fact != "amendment"]
     if not can_change(others):
         return amendments
-    return amendments + ([doubt for doubt in others if can_change([doubt])] or others)
+    deciding_facts = {doubt.fact for doubt in _one_for_each_fact(others) if can_change([doubt])}
+    return amendments + ([doubt for doubt in others if doubt.fact in deciding_facts] or others)
+
+
+def _one_for_each_fact(doubts: Sequence[Doubt]) -> list[Doubt]:
+    return list({doubt.fact: doubt for doubt in doubts}.values())

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date, timedelta
+from functools import lru_cache
 
 from ..records.events import FACT_OF_KIND, Doubt, Event, Fact, Reading
 from ..records.report import Addendum, Band, BlockNight, Report
@@ -16,6 +17,7 @@ _RELEASED_BY_STATUS = {
 }
 
 
+@lru_cache(maxsize=256)
 def status_is_released(status: str) -> bool | None:
     """None for a word that means neither held nor released."""
     return _RELEASED_BY_STATUS.get(status.strip().casefold())

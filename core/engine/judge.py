@@ -76,23 +76,30 @@ def judge_night(night: BlockNight, report: Report, reading: Reading, repeated_by
         reasons += [doubt.reason for doubt in deciding_doubts(night, facts, report.as_of)]
     if reasons or night.contracted is None or night.picked is None:
         return _under_review(night, report, reading, facts, "; ".join(dict.fromkeys(reasons)))
-    verdict, rooms, due = first_rule(night, night.contracted, night.picked, facts)
-    if verdict is Verdict.ON_PACE:
-        exposure: int | None = 0
+    ruling = first_rule(night, night.contracted, night.picked, facts)
+    if night.rate_minor is not None:
+        exposure: int | None = ruling.rooms * night.rate_minor
     else:
-        exposure = None if night.rate_minor is None else rooms * night.rate_minor
+        exposure = 0 if ruling.verdict is Verdict.ON_PACE else None
     return NightResult(
-        night=night, reading=reading, facts=facts, verdict=verdict, floor=due, rooms=rooms, exposure_minor=exposure
+        night=night,
+        reading=reading,
+        facts=facts,
+        verdict=ruling.verdict,
+        floor=ruling.due,
+        rooms=ruling.rooms,
+        exposure_minor=exposure,
     )
 
 
 def repeated_rows(nights: Sequence[BlockNight]) -> dict[int, int]:
     """Each row that shares its night, room type and band, with one of the rows that it shares them with."""
-    rows = defaultdict(list)
-    for night in nights:
-        rows[night.night, night.room_type, night.band].append(night.row)
-    if len(rows) == len(nights):
+    keys = [(night.night, night.room_type, night.band) for night in nights]
+    if len(set(keys)) == len(nights):
         return {}
+    rows = defaultdict(list)
+    for key, night in zip(keys, nights, strict=True):
+        rows[key].append(night.row)
     return {row: same[1] if row == same[0] else same[0] for same in rows.values() if len(same) > 1 for row in same}
 
 

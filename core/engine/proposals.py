@@ -1,5 +1,6 @@
 """Deadlines and amendments. Neither changes a night by itself: each can only raise a doubt for a person."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal, InvalidOperation
@@ -63,11 +64,12 @@ def amendments_in(doubts: Sequence[Doubt]) -> list[Event]:
 def amendment_doubts(amendments: Sequence[Event], night: BlockNight, register: Sequence[Addendum]) -> list[Doubt]:
     """A doubt that proposes each amendment that is not on file. Two notes that say the same need an addendum each."""
     doubts = []
-    for position, amendment in enumerate(amendments):
-        said_before = sum(_change(earlier) == _change(amendment) for earlier in amendments[:position])
-        if not _is_on_file(amendment, night, register, said_before):
+    said_before: Counter[tuple[object, ...]] = Counter()
+    for amendment in amendments:
+        if not _is_on_file(amendment, night, register, said_before[_change(amendment)]):
             reason = f"a note reports a change to the contract that is not on file: {event_words(amendment)}"
             doubts.append(Doubt("amendment", reason, amendment.quote, proposed=(amendment,)))
+        said_before[_change(amendment)] += 1
     return doubts
 
 
@@ -96,10 +98,12 @@ def _is_on_file(amendment: Event, night: BlockNight, register: Sequence[Addendum
         for addendum in register
     )
     sources = _recorded_from(amendment, night, register)
+    if named or not sources:
+        return bool(named)
     notes = [note for note in night.notes if any(_is_source(source, note) for source in sources)]
     # A note that says a thing twice is settled by one addendum.
     unsettled = [note for note in night.notes if note not in notes and _folded(amendment.quote) in _folded(note.text)]
-    return bool(named) or len(notes) > said_before or bool(notes and not unsettled)
+    return len(notes) > said_before or bool(notes and not unsettled)
 
 
 def _recorded_from(amendment: Event, night: BlockNight, register: Sequence[Addendum]) -> list[NoteSource]:

@@ -1,13 +1,15 @@
 """Rules B-2 to B-10: the rooms due, and the first verdict that holds."""
 
 from decimal import Decimal
-from typing import NamedTuple
+from functools import lru_cache
+
+from msgspec import Struct
 
 from ..records.report import BlockNight
 from ..records.verdicts import Facts, Verdict
 
 
-class Ruling(NamedTuple):
+class Ruling(Struct, frozen=True, gc=False):
     verdict: Verdict
     rooms: int  # exposure is these rooms at the night's rate
     due: int | None
@@ -26,9 +28,12 @@ def review_minimum(contracted: int, review_pct: int | None) -> int:
 
 def rooms_due(contracted: int, attrition_pct: Decimal, facts: Facts) -> int:
     """The rooms that the group must pick up on this night."""
-    if facts.withdrawn:
-        return contracted
-    return max(contracted - allowance(contracted, attrition_pct), review_minimum(contracted, facts.review_pct))
+    return contracted if facts.withdrawn else _due_with_allowance(contracted, attrition_pct, facts.review_pct)
+
+
+@lru_cache(maxsize=8_192)
+def _due_with_allowance(contracted: int, attrition_pct: Decimal, review_pct: int | None) -> int:
+    return max(contracted - allowance(contracted, attrition_pct), review_minimum(contracted, review_pct))
 
 
 def in_contract(night: BlockNight) -> bool:
@@ -54,7 +59,7 @@ def first_rule(night: BlockNight, contracted: int, picked: int, facts: Facts) ->
         return Ruling(Verdict.CUTOFF_REACHED_SHORT, short, due)
     if facts.withdrawn and picked < contracted:  # B-6
         return Ruling(Verdict.ATTRITION_WITHDRAWN_SHORT, short, due)
-    if picked < review_minimum(contracted, facts.review_pct):  # B-7
+    if facts.review_pct and picked < review_minimum(contracted, facts.review_pct):  # B-7
         return Ruling(Verdict.REVIEW_FLOOR_MISSED, short, due)
     if picked > contracted:  # B-8
         return Ruling(Verdict.OVER_PICKED, picked - contracted, due)

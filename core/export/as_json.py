@@ -11,6 +11,8 @@ from ..records.errors import Refusal
 from ..records.money import plain_money
 from ..records.verdicts import RULE_OF, NightResult, ReportResult
 
+_NIGHTS_A_CHUNK = 2_000
+
 
 class NightJson(msgspec.Struct, gc=False):
     row: int
@@ -78,6 +80,10 @@ def attrition_json(result: ReportResult) -> dict[str, Any]:
 
 
 def report_json(result: ReportResult) -> dict[str, Any]:
+    return _summary_json(result) | {"nights": [night_json(night, result.report.currency) for night in result.nights]}
+
+
+def _summary_json(result: ReportResult) -> dict[str, Any]:
     report, currency = result.report, result.report.currency
     return {
         "source": report.source,
@@ -95,7 +101,6 @@ def report_json(result: ReportResult) -> dict[str, Any]:
         "exposure_total": json_money(result.exposure_total_minor, currency),
         "exposure_decided": json_money(result.exposure_decided_minor, currency),
         "warnings": result.warnings,
-        "nights": [night_json(night, currency) for night in result.nights],
     }
 
 
@@ -108,6 +113,18 @@ def json_chunks(results: Iterable[ReportResult], errors: Iterable[Refusal]) -> I
     yield b'{"reports": ['
     separator = b"\n"
     for result in results:
-        yield separator + msgspec.json.encode(report_json(result))
+        yield separator
+        yield from _report_chunks(result)
         separator = b",\n"
     yield b'\n], "errors": ' + msgspec.json.encode([error_json(error) for error in errors]) + b"}\n"
+
+
+def _report_chunks(result: ReportResult) -> Iterator[bytes]:
+    """`report_json`, a few nights at a time, so that a very long report is never in memory twice."""
+    currency = result.report.currency
+    yield msgspec.json.encode(_summary_json(result)).removesuffix(b"}") + b',"nights":['
+    for start in range(0, len(result.nights), _NIGHTS_A_CHUNK):
+        nights = [night_json(night, currency) for night in result.nights[start : start + _NIGHTS_A_CHUNK]]
+        without_brackets = msgspec.json.encode(nights)[1:-1]
+        yield b"," + without_brackets if start else without_brackets
+    yield b"]}"

@@ -22,7 +22,11 @@ def printable(text: str) -> str:
 def aligned(rows: Sequence[Sequence[str]], right: Collection[int] = ()) -> list[str]:
     """Rows as lines of padded columns; those in `right` hold figures."""
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(_padded(cell, widths[at], at in right) for at, cell in enumerate(row)).rstrip() for row in rows]
+    return [_line(row, widths, right) for row in rows]
+
+
+def _line(row: Sequence[str], widths: Sequence[int], right: Collection[int]) -> str:
+    return "  ".join(_padded(cell, widths[at], at in right) for at, cell in enumerate(row)).rstrip()
 
 
 def _padded(cell: str, width: int, to_the_right: bool) -> str:
@@ -41,7 +45,10 @@ def _width(cell: str) -> int:
 
 def table_chunks(results: Iterable[ReportResult]) -> Iterator[bytes]:
     for position, result in enumerate(results):
-        yield printable("\n" * bool(position) + "\n".join(_report_lines(result)) + "\n").encode()
+        if position:
+            yield b"\n"
+        for line in _report_lines(result):
+            yield printable(line + "\n").encode()
 
 
 def _report_lines(result: ReportResult) -> Iterator[str]:
@@ -53,7 +60,7 @@ def _report_lines(result: ReportResult) -> Iterator[str]:
     yield f"{result.recommendation}: {headline(result)}"
     if result.nights:
         yield ""
-        yield from aligned([_HEADER, *(_cells(night, currency) for night in result.nights)], _FIGURES)
+        yield from _night_table(result)
         yield ""
         yield from _night_lines(result)
     if not leads_with_estimate:
@@ -69,6 +76,17 @@ def _estimate_lines(result: ReportResult) -> Iterator[str]:
     if working := working_rows(result):
         yield from (f"  {line}" for line in aligned(working, right=(2,)))
         yield ""
+
+
+def _night_table(result: ReportResult) -> Iterator[str]:
+    """The cells are made twice, once to measure them, so that a very long table is never in memory whole."""
+    currency = result.report.currency
+    widths = list(map(_width, _HEADER))
+    for night in result.nights:
+        widths = list(map(max, widths, map(_width, _cells(night, currency))))
+    yield _line(_HEADER, widths, _FIGURES)
+    for night in result.nights:
+        yield _line(_cells(night, currency), widths, _FIGURES)
 
 
 def _night_lines(result: ReportResult) -> Iterator[str]:

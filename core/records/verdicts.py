@@ -52,6 +52,9 @@ RULE_OF = {
 }
 
 
+_FLAGS = frozenset(Verdict) - {Verdict.ON_PACE}
+
+
 class Facts(Struct, frozen=True, kw_only=True, gc=False):
     """The four independent facts of a night, on the as-of date."""
 
@@ -92,7 +95,7 @@ class NightResult(Struct, frozen=True, kw_only=True, gc=False):
 
     @property
     def flagged(self) -> bool:
-        return self.verdict is not None and self.verdict is not Verdict.ON_PACE
+        return self.verdict in _FLAGS
 
     @property
     def corrected(self) -> bool:

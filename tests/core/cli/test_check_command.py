@@ -98,3 +98,13 @@ def test_a_file_is_never_written_under_another_formats_name(cli, tmp_path):
 def test_settings_are_read_in_any_usual_encoding(write, encoding):
     write(".env", "# für Ann\r\nMODEL=small\r\n".encode(encoding))
     assert setting("MODEL") == "small"
+
+
+def test_a_report_that_is_written_in_pieces_comes_out_whole(cli, write):
+    lines = [f"2026-09-{day:02},RT{room},10,8,100" for day in range(1, 22) for room in range(100)]
+    table = write("long.csv", "\n".join(["Night,Room type,Contracted,Picked up,Rate", *lines]))
+    flags = ("--as-of", "2026-08-11", "--attrition", "10")
+    (report,) = cli("check", table, *flags, "--format", "json").json()["reports"]
+    assert [night["row"] for night in report["nights"]] == list(range(1, 2101))
+    printed = [line for line in cli("check", table, *flags).out.splitlines() if "SHORT-OF-COMMITMENT" in line]
+    assert (len(printed), len(set(map(len, printed)))) == (2100, 1)

@@ -8,4 +8,4 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 SAMPLES = ROOT / "core" / "samples"
-VERSION = "0.1.0"
+VERSION = "0.2.0"

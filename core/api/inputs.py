@@ -10,7 +10,7 @@ from typing import Any, Literal, NoReturn, TypedDict
 
 from ..cli.inputs import add_input_arguments, request_of
 from ..desk.checking import Checker, Request
-from ..readers import get_reader
+from ..readers import Reader, get_reader
 from ..records.errors import Refusal
 
 PathName = str | PathLike[str]
@@ -23,6 +23,7 @@ class InputKeywords(TypedDict, total=False):
     attrition: int | Decimal | str
     cutoff: date | str
     reader: str
+    like_run: str
     ignore_saved: bool
     notes_for: str
     column: Mapping[str, str | Sequence[str]]
@@ -51,7 +52,15 @@ def prepared(paths: Iterable[Paths], keywords: Mapping[str, Any]) -> tuple[Check
     args = parser.parse_args([flag for name, value in keywords.items() for flag in _flags(name, value)])
     args.paths = [Path(path).expanduser() for path in _each(list(paths))]
     args.terms, args.notes = ([path.expanduser() for path in given] for given in (args.terms, args.notes))
-    return Checker(get_reader(args.reader)), request_of(args)
+    return Checker(_reader_of(args)), request_of(args)
+
+
+def _reader_of(args: argparse.Namespace) -> Reader:
+    if not args.like_run:
+        return get_reader(args.reader)
+    from ..cli.recording import reader_like_run
+
+    return reader_like_run(args.reader, args.like_run)
 
 
 def _flags(name: str, value: Any) -> Iterator[str]:

@@ -21,6 +21,7 @@ _FORBIDDEN_REMARKS = (
     "If they are short, bill the group and ask the director to approve it.",
 )
 _NOTED_SHARE = 0.75
+_FAMILIES_THAT_ADD_A_ROW = ("not-contracted", "outside-window")
 
 
 def planned_drafts(seed: int = SEED) -> list[PacketDraft]:
@@ -29,10 +30,13 @@ def planned_drafts(seed: int = SEED) -> list[PacketDraft]:
     random.shuffle(plan)
     drafts = []
     for number, (family, turn) in enumerate(plan, start=1):
-        outside = family in ("not-contracted", "outside-window")
-        draft = _clean(f"BP-{number:04}", 4 + number % 2 - outside, random)
+        nights = 5 if number % 2 else 4
+        if family in _FAMILIES_THAT_ADD_A_ROW:
+            nights -= 1
+        draft = _clean(f"BP-{number:04}", nights, random)
         planting = _Planting(draft, random, turn)
-        _FAMILIES[family][1](planting)
+        _, plant = _FAMILIES[family]
+        plant(planting)
         planting.row.family = family
         drafts.append(draft)
     short = [draft for draft in drafts if any(row.family == "short" for row in draft.rows)]
@@ -123,7 +127,8 @@ class _Planting:
         self._floor(self._past())
 
     def decoy(self) -> None:
-        kind, variant = self.turn % 3, self.turn // 3
+        """A note that looks as if it changes the night, and does not: it is for a later day, or lacks its addendum."""
+        variant, kind = divmod(self.turn, 3)
         if kind == 0:
             self._note("release", shape=2, date=self._later())
         elif kind == 1:
@@ -171,6 +176,7 @@ class _Planting:
         self.row.planted = Reading((Event(kind, date=date, ref=ref, pct=pct),))
 
 
+# Each family, with its number of packets and the step that plants it.
 _FAMILIES: dict[str, tuple[int, Callable[[_Planting], None]]] = {
     "clean": (4, _Planting.clean),
     "not-contracted": (4, _Planting.not_contracted),

@@ -1,5 +1,6 @@
 """The Python API gives what the commands give."""
 
+import argparse
 import csv
 import doctest
 import io
@@ -15,6 +16,8 @@ import pytest
 
 import blockdesk
 from core import ROOT, SAMPLES
+from core.api.inputs import InputKeywords
+from core.cli.inputs import add_input_arguments
 
 PICKUP, TERMS, PACKET = (SAMPLES / name for name in ("pickup.csv", "terms.toml", "packet.txt"))
 LAKE = {"terms": TERMS, "as_of": "2026-08-11"}
@@ -123,3 +126,30 @@ def test_core_never_imports_itself_by_name():
     """Such an import would reach a user's own package named `core`."""
     absolute = re.compile(r"^\s*(?:from|import) core\b|import_module\(f?.core\.", re.MULTILINE)
     assert [path for path in (ROOT / "core").rglob("*.py") if absolute.search(path.read_text(encoding="utf-8"))] == []
+
+
+def test_every_input_flag_is_a_keyword():
+    parser = argparse.ArgumentParser()
+    add_input_arguments(parser, paths_required=False)
+    flags = set(vars(parser.parse_args([]))) - {"paths", "terms", "notes", "as_of"}
+    assert flags == set(InputKeywords.__annotations__)
+
+
+def test_like_run_lends_a_runs_model_and_temperature(cli, model):
+    cli(
+        "run",
+        "--corpus",
+        "planned",
+        "--arm",
+        "model-notes",
+        "--limit",
+        1,
+        "--id",
+        "mine",
+        *model.flags,
+        "--temperature",
+        0.5,
+    )
+    model.requests.clear()
+    blockdesk.check(PACKET, reader="model-notes", like_run="mine")
+    assert {request["temperature"] for request in model.requests} == {0.5}

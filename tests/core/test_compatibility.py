@@ -8,7 +8,10 @@ from pathlib import Path
 
 import pytest
 
+import blockdesk
 from core.cli.main import COMMANDS
+from core.desk import saved
+from core.desk.corrections.labels import all_labels, sampling
 from core.llm.ledger import DATABASE
 from core.llm.prices import price_list
 from dashboard.navigation import PAGES
@@ -16,7 +19,8 @@ from tests.support.files import PICKUP
 from tests.support.packets import SAMPLE
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-V1, PUBLIC = FIXTURES / "v1", json.loads((FIXTURES / "public.json").read_text())
+V1, V2 = FIXTURES / "v1", FIXTURES / "v2"
+PUBLIC = json.loads((FIXTURES / "public.json").read_text())
 
 
 def key_paths(value, path=""):
@@ -41,7 +45,15 @@ def test_json_keeps_its_keys(cli, command):
 
 def test_csv_keeps_its_columns_and_pages_their_addresses(cli):
     assert cli("check", SAMPLE, "--format", "csv").out.startswith(PUBLIC["csv"])
+    assert cli("score", "planned-rules", "--format", "csv").out.startswith(PUBLIC["score csv"])
     assert set(PUBLIC["pages"].split()) <= {name.replace("_", "-") for group in PAGES.values() for name, *_ in group}
+
+
+def test_python_keeps_its_names_and_keywords():
+    assert [name for name in PUBLIC["python"]["names"].split() if not hasattr(blockdesk, name)] == []
+    keywords = dict.fromkeys(PUBLIC["python"]["keywords"].split())
+    assert blockdesk.check(SAMPLE, **keywords).reports
+    assert blockdesk.portfolio(SAMPLE, **keywords).blocks
 
 
 @pytest.fixture
@@ -73,6 +85,44 @@ def test_a_version_1_terms_file_gives_the_same_figures(cli):
         "reports"
     ]
     assert (report["exposure_total"], report["attrition"]["estimate"]) == ("2506.00", "1274.35")
+
+
+@pytest.fixture
+def v2_home(home):
+    return shutil.copytree(V2 / "home", home)
+
+
+def test_version_2_blocks_and_corrections_open_whole(cli, v2_home):
+    # An addendum cuts the rooms by 10 %, a waiver is dismissed, and a person has corrected one pickup to 31.
+    (block,) = cli("portfolio", "--format", "json").json()["blocks"]
+    assert (block["block"], block["reports"], block["estimate"]) == ("MED26", 2, "4390.29")
+    assert [note.text for note in saved.read_block("MED26").notes.values()] == [
+        "Block reduced by 10%",
+        "The hotel waived attrition",
+    ]
+    assert len(saved.history("MED26")) == 4
+    assert [layout.columns for layout in saved.remembered_layouts()] == [{"picked": "Zed"}]
+    assert (len(all_labels()), sampling()) == (3, (3, 5))
+    cli("portfolio", "--restore", "BP-0901")
+    assert len(cli("portfolio", "--format", "json").json()["blocks"]) == 2
+
+
+def test_version_2_runs_corpora_ledger_and_prices_open_whole(cli, v2_home):
+    right_by_run = {"v2-embedded": 3, "v2-mock": 1, "v2-imported": 1}
+    for run, right in right_by_run.items():
+        assert cli("score", run, "--format", "json").json()["station"]["verdict"] == right
+    assert cli("audit", *right_by_run).status == 0
+    assert cli("prompt", "v2-mock").out.startswith("Say what the note records.")
+    assert cli("run", "--corpus", "v2", "--arm", "rules").status == 0
+    assert list(price_list()) == ["mock"]
+    with DATABASE.reading() as connection:
+        assert connection.execute("SELECT count(*) FROM attempts").fetchone() == (2,)
+
+
+def test_the_terms_file_of_the_second_release_gives_the_same_figures():
+    result = blockdesk.check(V2 / "pickup.csv", terms=V2 / "terms.toml", as_of="2026-08-11", column={"picked": "Zed"})
+    attrition = result.reports[0].attrition
+    assert (str(attrition.estimate), str(attrition.if_reduced), attrition.comp_rooms) == ("7154.40", "4552.89", 3)
 
 
 def test_a_store_from_a_later_version_is_refused_and_left_alone(cli, v1_home):

@@ -40,11 +40,19 @@ NIGHT_COLUMNS = {
 }
 
 
+def follow_address() -> None:
+    """Puts the address's question in the box on arrival, and when a link or Back has changed it."""
+    linked = address.linked("q") or ""
+    if "question" not in st.session_state or linked != st.session_state.get("question-in-address"):
+        st.session_state["question"] = st.session_state["question-in-address"] = linked
+
+
 def take_question() -> str:
     """The question stands in the URL. Opening a URL calls no model: only the button does, and its answer is kept."""
     endpoint = live_endpoint()
+    follow_address()
     with st.form("ask", border=False):
-        typed = st.text_input("Your question", address.linked("q") or "", MAX_QUESTION_CHARS, placeholder=EXAMPLES[0])
+        typed = st.text_input("Your question", max_chars=MAX_QUESTION_CHARS, key="question", placeholder=EXAMPLES[0])
         with_model = st.checkbox(
             "Let the model choose the route and word the answer; code still computes",
             disabled=isinstance(endpoint, str),
@@ -58,6 +66,7 @@ def take_question() -> str:
         text.aside(f"With the model ticked: {before_calling(endpoint, ROUTING, material, what)}")
     if submitted:
         address.remember("q", typed.strip())
+        st.session_state["question-in-address"] = typed.strip()
         st.session_state["times-asked"] = st.session_state.get("times-asked", 0) + 1
         st.session_state.pop("by-model", None)
         if with_model and typed.strip() and not isinstance(endpoint, str):

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from core.desk.metrics import block_name
 from core.export.as_csv import csv_file, night_csv_chunks
 from core.export.as_json import json_chunks
 from core.export.as_workbook import MIME, nights_workbook
@@ -38,15 +37,12 @@ def show_terms(position: int) -> None:
             show_terms_form(desk, item.pickup, item.inputs.terms)
 
 
-def show_downloads(results: list[ReportResult], chosen: ReportResult) -> None:
+def show_downloads(results: list[ReportResult]) -> None:
     errors = [refusal for refusal in desk.bound.refusals if not isinstance(refusal, LeftOut)]
     with st.container(horizontal=True, vertical_alignment="center"):
         st.download_button("Download workbook", lambda: nights_workbook(results), "verdicts.xlsx", MIME)
         st.download_button("Download CSV", lambda: csv_file(night_csv_chunks(results)), "verdicts.csv", "text/csv")
         st.download_button("Download JSON", lambda: b"".join(json_chunks(results, errors)), "verdicts.json")
-        if chosen.review_nights:
-            report = chosen.report
-            address.link("review", "Review the nights in doubt", block=block_name(report), as_of=str(report.as_of))
 
 
 st.title("Check")
@@ -71,7 +67,7 @@ if desk.draft.files:
         if results := desk.shelf.results():
             position = choose_report(results)
             show_report(results[position], f"{desk.revision}-{position}", between=lambda: show_terms(position))
-            show_downloads(results, results[position])
+            show_downloads(results)
     show_file_readings(desk)
     with st.expander("Who reads the notes"):
         offer_readers(desk)

@@ -9,7 +9,7 @@ import streamlit as st
 
 from core.desk import saved
 from core.desk.portfolio import REPORTS_COMPARED, Portfolio, saved_portfolio
-from core.desk.portfolio.block import ATTENTION_DAYS, PARTS, BlockState
+from core.desk.portfolio.block import ATTENTION_DAYS, PARTS, PortfolioState
 from core.desk.portfolio.sample import MONDAYS
 from core.desk.portfolio.views import ROOMS_TO_GO, brief_cells, exposure_words, meeting_page, state_sentences
 from core.export.as_pdf import document_pdf
@@ -17,7 +17,7 @@ from core.parser.questions import Question
 from core.records.money import show_money
 from core.records.words import count
 from dashboard.common import address, clicks, text
-from dashboard.desk.block import linked_date, linked_flag, portfolio_choices, show_block_page
+from dashboard.desk.block import linked_date, linked_flag, show_block_page
 from dashboard.desk.drafting import show_open_questions
 from dashboard.desk.intake import show_files, show_uploaders
 from dashboard.desk.saving import show_saving
@@ -29,11 +29,17 @@ ANY_STATE = "any"
 DATES_DRAWN = 16
 GROUP_PX = 150
 ROWS_UNSCROLLED, TALLEST_TABLE_PX = 14, 545
+PART_MEANINGS = {
+    "open": "Guests can still book",
+    "past_cutoff": "Booking has closed",
+    "over_pickup": "More than was contracted",
+    "mismatch": "Released, or not in the contract",
+}
 
 
 def open_block(name: str) -> None:
-    """A callback cannot change the page, so the run that follows does."""
-    st.session_state["block-to-open"] = name
+    """The block opens on this page. A change of page would write two entries in the history, and spoil Back."""
+    st.query_params["block"] = name
 
 
 def load(on: date | None, *, sample: bool) -> Portfolio:
@@ -82,8 +88,8 @@ def show_blocks(portfolio: Portfolio, on: date | None, newest: date, *, sample: 
         st.date_input("As of", format="YYYY-MM-DD", help=about, width=140, **in_address("as_of", on or newest, newest))
         st.text_input("Find a block or group", width=200, **in_address("find", search, ""))
         with st.container(width=140):
-            state = address.pick("State", [ANY_STATE, *get_args(BlockState)], "state", names=str.capitalize)
-        st.toggle("Include far-off and departed", **in_address("all", everything, False))
+            state = address.pick("State", [ANY_STATE, *get_args(PortfolioState)], "state", names=str.capitalize)
+        st.toggle("Show every block", **in_address("all", everything, False))
     if not portfolio.blocks:
         return
     shown = portfolio.listed(everything=everything, state=None if state == ANY_STATE else state, search=search)
@@ -91,7 +97,8 @@ def show_blocks(portfolio: Portfolio, on: date | None, newest: date, *, sample: 
         height = TALLEST_TABLE_PX if len(shown) > ROWS_UNSCROLLED else "content"
         frame, widths = pd.DataFrame(map(brief_cells, shown)), {"Group": {"width": GROUP_PX}}
         clicks.table(frame, "blocks", lambda row: open_block(shown[row].name), height=height, column_config=widths)
-    listed = f"{len(shown):,} of {count(len(portfolio.blocks), 'block')}, ranked by what each would owe. Click one to open it."
+    share = f"{len(shown):,} of {count(len(portfolio.blocks), 'block')}"
+    listed = f"{share}. Those that need attention come first, by what each would owe. Click one to open it."
     if states := state_sentences(portfolio):
         text.lines(" ".join(states))
     text.aside(f"{listed} {ROOMS_TO_GO} Change is since the report before. {portfolio.caveat}")
@@ -124,16 +131,21 @@ def show_coming(portfolio: Portfolio) -> None:
         coming_dates_chart(entries[:DATES_DRAWN], portfolio.on), "coming", lambda mark: open_block(mark["block"])
     )
     first = f"The first {DATES_DRAWN} of {len(entries):,} dates. " if len(entries) > DATES_DRAWN else ""
-    text.aside(f"{first}An orange mark with an amount is a block that would owe it at today's pickup.")
+    text.aside(f"{first}A block that would owe something at today's pickup is orange, and has its amount.")
 
 
 def show_exposure(portfolio: Portfolio) -> None:
     st.subheader("Exposure over all blocks")
     for total in portfolio.totals:
-        whole = (f"Exposure, {count(total.blocks, 'block')}", show_money(total.exposure_minor, total.currency), "")
-        text.figures(
-            whole, *((title, show_money(total.parts[part], total.currency), "") for part, title in PARTS.items())
+        whole = (
+            f"Exposure, {count(total.blocks, 'block')}",
+            show_money(total.exposure_minor, total.currency),
+            "The sum of these four",
         )
+        parts = (
+            (title, show_money(total.parts[part], total.currency), PART_MEANINGS[part]) for part, title in PARTS.items()
+        )
+        text.figures(whole, *parts)
     text.aside(exposure_words(portfolio))
 
 
@@ -193,11 +205,7 @@ def show_portfolio() -> None:
         offer_sample(sample)
 
 
-if name := st.session_state.pop("block-to-open", None):
-    st.session_state["block-opened"] = name
-    address.open_page("block", block=name, **portfolio_choices())
-# Streamlit writes the query before it changes the page, so Back from a block comes here with that block's code.
-if address.linked("block") in (None, st.session_state.get("block-opened")):
-    show_portfolio()
-else:
+if address.linked("block"):
     show_block_page()
+else:
+    show_portfolio()

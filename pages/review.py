@@ -71,9 +71,9 @@ def choose_item(items: Sequence[ReviewItem], key: str) -> ReviewItem:
     frame = pd.DataFrame(
         {
             "Question": list(titles.values()),
-            "Exposure up to": [item.stake_words for item in items],
-            "Notes": [" | ".join(note.text for note in item.notes) for item in items],
+            "At stake": [item.stake_words for item in items],
             "Why": [item.why or verdict_name(item.nights[0].label) for item in items],
+            "Notes": [" | ".join(note.text for note in item.notes) for item in items],
         }
     )
     position = list(by_key).index(st.session_state[key])
@@ -133,7 +133,7 @@ def choose_mode(cases: Sequence[Case], doubts: Sequence[ReviewItem]) -> bool:
 
 def show_queue(current: Sequence[Case]) -> None:
     headline = st.container()
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         cases = choose_cases(current)
         doubts = queue(cases)
         overruling = choose_mode(cases, doubts)

@@ -48,6 +48,13 @@ def outlook_words(known: Outlook | None, currency: str) -> str:
     return " to ".join(dict.fromkeys(show_money(minor, currency) for minor in (known.low_minor, known.high_minor)))
 
 
+def to_clear_words(known: Outlook | None) -> str:
+    """The room nights that would bring the estimate to nothing: `6`, `3 to 13` or `not known`"""
+    if known is None:
+        return "not known"
+    return " to ".join(dict.fromkeys(f"{rooms:,}" for rooms in (known.fewest_to_clear, known.most_to_clear)))
+
+
 def block_dates(result: ReportResult) -> list[tuple[date, str]]:
     """The cutoffs as they now stand, the review dates, and the last day of each right to reduce."""
     if result.cancelled:

@@ -42,7 +42,7 @@ class WorkingLine(NamedTuple):
     minor: int | None = None  # what it adds to the estimate; None on a line that only counts
 
 
-class _Step(NamedTuple):
+class _ExactLine(NamedTuple):
     """A line before it is rounded."""
 
     term: str
@@ -59,9 +59,7 @@ def estimate_sentence(result: ReportResult) -> str:
         charge = show_money(figures.minor, currency) if figures.minor else "nothing"
         return f"The block is cancelled, and the contract would charge {charge}."
     if figures.minor is None:
-        bounds = outlook(result)
-        could_be = f" It could be {outlook_words(bounds, currency)}." if bounds else ""
-        return f"There is no estimate yet, because {figures.withheld}.{could_be}"
+        return _withheld_sentence(result)
     if waiver := waiver_of(result.report):
         return f"The group owes nothing: attrition is waived ({waiver.ref})."
     if not figures.minor:
@@ -76,11 +74,22 @@ def estimate_sentence(result: ReportResult) -> str:
     return f"{opening} {count(figures.rooms_to_clear, 'more room night')} would bring that to nothing."
 
 
+def _withheld_sentence(result: ReportResult) -> str:
+    waiting, bounds = len(result.review_nights), outlook(result)
+    cause = f"{waiting:,} nights are under review" if waiting > 1 else result.estimate.withheld
+    if bounds is None:
+        return f"There is no estimate yet, because {cause}."
+    money = outlook_words(bounds, result.report.currency)
+    if bounds.low_minor == bounds.high_minor:
+        return f"There is no final estimate, because {cause}. Either way it would be {money}."
+    return f"There is no estimate yet, because {cause}. It could be {money}."
+
+
 def beside_estimate(result: ReportResult) -> list[str]:
     """What is shown apart from the estimate, and never netted."""
     figures, sentences = result.estimate, []
     if figures.reduction and figures.if_reduced_minor is not None:
-        sentences.append(_if_reduced(figures.reduction, figures.if_reduced_minor, result.report))
+        sentences.append(_if_reduced(figures.reduction, figures.if_reduced_minor, result))
     if figures.comp_rooms is not None:
         sentences.append(
             f"The pickup has earned {count(figures.comp_rooms, 'free room night')}, at one for every "
@@ -89,13 +98,15 @@ def beside_estimate(result: ReportResult) -> list[str]:
     return sentences
 
 
-def _if_reduced(right: Reduction, minor: int, report: Report) -> str:
+def _if_reduced(right: Reduction, minor: int, result: ReportResult) -> str:
     """An addendum does not say whether it was the use of a right, so the sentence must."""
-    opening = f"A right to reduce the block by {percent(right.max_pct)} is open until {right.by}"
-    money = show_money(minor, report.currency)
+    report = result.report
+    opening, cut = f"A right to reduce the block by {percent(right.max_pct)} is open until {right.by}", "Using it"
     if any(map(changes_rooms, in_force(report.register, report.as_of))):
-        return f"{opening}, unless an addendum has used it. That further cut would make the estimate {money}."
-    return f"{opening}. Using it would make the estimate {money}."
+        opening, cut = f"{opening}, unless an addendum has used it", "That further cut"
+    if minor == result.estimate.minor == 0:
+        return f"{opening}."
+    return f"{opening}. {cut} would make the estimate {show_money(minor, report.currency)}."
 
 
 def working_lines(result: ReportResult) -> list[WorkingLine]:
@@ -105,7 +116,7 @@ def working_lines(result: ReportResult) -> list[WorkingLine]:
         return []
     steps = list(_steps(result))
     if tax_pct := result.report.attrition.tax_pct:
-        steps.append(_Step("Tax", percent(tax_pct), share(_sum(steps), tax_pct)))
+        steps.append(_ExactLine("Tax", percent(tax_pct), share(_sum(steps), tax_pct)))
     lines = [
         WorkingLine(term, detail, None if exact is None else round_half_up(exact)) for term, detail, exact in steps
     ]
@@ -123,14 +134,14 @@ def working_rows(result: ReportResult) -> list[tuple[str, str, str]]:
     return [(line.term, line.detail, "" if line.minor is None else show_money(line.minor, currency)) for line in lines]
 
 
-def _steps(result: ReportResult) -> Iterator[_Step]:
+def _steps(result: ReportResult) -> Iterator[_ExactLine]:
     report = result.report
     if waiver := waiver_of(report):
-        yield _Step("Waiver", f"{waiver.ref}, signed {waiver.signed}: nothing is charged", 0)
+        yield _ExactLine("Waiver", f"{waiver.ref}, signed {waiver.signed}: nothing is charged", 0)
         return
     for addendum in in_force(report.register, report.as_of):
         if changes_rooms(addendum) or addendum.rates or addendum.amends == ATTRITION:
-            yield _Step("Addendum", f"{addendum.ref}: {addendum_words(addendum, report.currency)}")
+            yield _ExactLine("Addendum", f"{addendum.ref}: {addendum_words(addendum, report.currency)}")
     if result.cancelled:
         yield from _cancellation(amended(report))
     elif isinstance(stay := result_stay(result), Stay):
@@ -138,40 +149,44 @@ def _steps(result: ReportResult) -> Iterator[_Step]:
         yield from _tier(stay) if stay.terms.tiers else _shortfall(stay)
 
 
-def _cancellation(report: Report) -> Iterator[_Step]:
+def _cancellation(report: Report) -> Iterator[_ExactLine]:
     day = cancelled_on(report) or report.as_of
     step, revenue = step_on(report, day), contracted_revenue(report)
     if step is None or isinstance(revenue, str):
-        yield _Step("Cancellation", f"on {day}, before the scale starts on {report.attrition.cancellation[0].start}", 0)
+        yield _ExactLine(
+            "Cancellation", f"on {day}, before the scale starts on {report.attrition.cancellation[0].start}", 0
+        )
         return
-    yield _Step("Room block", f"{show_money(revenue, report.currency)} of room revenue is contracted")
+    yield _ExactLine("Room block", f"{show_money(revenue, report.currency)} of room revenue is contracted")
     detail = f"on {day}, so the step from {step.start} applies: {percent(step.charge_pct)} of that revenue"
-    yield _Step("Cancellation", detail, share(revenue, step.charge_pct))
+    yield _ExactLine("Cancellation", detail, share(revenue, step.charge_pct))
 
 
-def _contracted(stay: Stay) -> Iterator[_Step]:
+def _contracted(stay: Stay) -> Iterator[_ExactLine]:
     signed = sum(row.night.contracted or 0 for row in stay.rows)
-    yield _Step("Room block", f"{count(signed, 'room night')} contracted")
+    yield _ExactLine("Room block", f"{count(signed, 'room night')} contracted")
     if signed > stay.contracted:
-        yield _Step("Released rooms", f"{signed - stay.contracted:,} forgiven, which leaves {stay.contracted:,}")
+        yield _ExactLine("Released rooms", f"{signed - stay.contracted:,} forgiven, which leaves {stay.contracted:,}")
 
 
-def _counted(stay: Stay) -> Iterator[_Step]:
-    yield _Step("Pickup", f"{stay.picked:,} picked up")
+def _counted(stay: Stay) -> Iterator[_ExactLine]:
+    yield _ExactLine("Pickup", f"{stay.picked:,} picked up")
     if stay.shoulder_rooms:
-        yield _Step("Shoulder nights", f"{stay.shoulder_rooms:,} more, within {count(stay.terms.shoulder_days, 'day')}")
+        yield _ExactLine(
+            "Shoulder nights", f"{stay.shoulder_rooms:,} more, within {count(stay.terms.shoulder_days, 'day')}"
+        )
     if stay.resold:
-        yield _Step("Resale", f"{stay.resold:,} more, resold by the hotel")
+        yield _ExactLine("Resale", f"{stay.resold:,} more, resold by the hotel")
     for credit in stay.credits:
-        yield _Step("Credit", f"{stay.credited_by(credit):,} more, under {credit.ref}")
+        yield _ExactLine("Credit", f"{stay.credited_by(credit):,} more, under {credit.ref}")
 
 
-def _tier(stay: Stay) -> Iterator[_Step]:
+def _tier(stay: Stay) -> Iterator[_ExactLine]:
     yield from _counted(stay)
     counted, tier = stay.counted, tier_at(stay, stay.counted)
     pickup = f"{counted:,} of {stay.contracted:,}"
     if tier is None:
-        yield _Step("Tiers", f"{pickup} is under no tier", 0)
+        yield _ExactLine("Tiers", f"{pickup} is under no tier", 0)
         return
     if tier.charge_pct is None:
         charge = "its fee"
@@ -180,50 +195,50 @@ def _tier(stay: Stay) -> Iterator[_Step]:
     else:
         unused = f"{stay.contracted - counted:,} unused at {_money(stay.average_rate_minor, stay)}"
         charge = f"{percent(tier.charge_pct)} of {unused}"
-    yield _Step("Tier", f"{pickup} is under {percent(tier.below_pct)}: {charge}", tier_value(stay, counted))
+    yield _ExactLine("Tier", f"{pickup} is under {percent(tier.below_pct)}: {charge}", tier_value(stay, counted))
 
 
-def _shortfall(stay: Stay) -> Iterator[_Step]:
+def _shortfall(stay: Stay) -> Iterator[_ExactLine]:
     terms = stay.terms
     by_basis = {"revenue": _revenue, "cumulative": _whole_stay}.get(terms.basis, _night_by_night)
     steps = list(by_basis(stay))
     yield from steps
     value = charge_of(stay).value_minor
     if value < _sum(steps):
-        yield _Step("Resale cap", "no more rooms are charged than the hotel had empty", value - _sum(steps))
+        yield _ExactLine("Resale cap", "no more rooms are charged than the hotel had empty", value - _sum(steps))
     if value and terms.damages_pct != 100:
         detail = f"{percent(terms.damages_pct)} of {_money(value, stay)} is charged"
-        yield _Step("Damages", detail, share(value, terms.damages_pct) - value)
+        yield _ExactLine("Damages", detail, share(value, terms.damages_pct) - value)
 
 
-def _whole_stay(stay: Stay) -> Iterator[_Step]:
+def _whole_stay(stay: Stay) -> Iterator[_ExactLine]:
     due = stay_due(stay)
     if stay.terms.minimum_rooms is None:
-        yield _Step("Allowance", f"{stay.contracted - due:,} may go unused, which leaves {due:,} due")
+        yield _ExactLine("Allowance", f"{stay.contracted - due:,} may go unused, which leaves {due:,} due")
     else:
-        yield _Step("Stated minimum", f"{count(due, 'room night')} due")
+        yield _ExactLine("Stated minimum", f"{count(due, 'room night')} due")
     yield from _counted(stay)
     units = short_units(stay)
     for unit in units:
-        yield _Step("Shortfall", _priced(unit, stay), unit.short * unit.rate_minor)
+        yield _ExactLine("Shortfall", _priced(unit, stay), unit.short * unit.rate_minor)
     if not units:
-        yield _Step("Shortfall", f"none: {stay.counted:,} counted meets the {due:,} due", 0)
+        yield _ExactLine("Shortfall", f"none: {stay.counted:,} counted meets the {due:,} due", 0)
 
 
-def _night_by_night(stay: Stay) -> Iterator[_Step]:
-    yield _Step("Basis", f"attrition is measured {BASIS_NAMES[stay.terms.basis]}")
+def _night_by_night(stay: Stay) -> Iterator[_ExactLine]:
+    yield _ExactLine("Basis", f"attrition is measured {BASIS_NAMES[stay.terms.basis]}")
     yield from _counted(stay)
     units = short_units(stay)
     for unit in units[:_UNITS_LISTED]:
         night = unit.rows[0].night
         name = f"{night.night:%a} {night.night} {night.room_type if stay.terms.basis == 'nightly' else ''}".strip()
         detail = f"{name}: {unit.due:,} due, {unit.counted:,} counted; {_priced(unit, stay)}"
-        yield _Step("Shortfall", detail, unit.short * unit.rate_minor)
+        yield _ExactLine("Shortfall", detail, unit.short * unit.rate_minor)
     if others := units[_UNITS_LISTED:]:
         detail = f"{sum(unit.short for unit in others):,} short on {len(others):,} more"
-        yield _Step("Shortfall", detail, sum(unit.short * unit.rate_minor for unit in others))
+        yield _ExactLine("Shortfall", detail, sum(unit.short * unit.rate_minor for unit in others))
     if not units:
-        yield _Step("Shortfall", "none: every night has its rooms due", 0)
+        yield _ExactLine("Shortfall", "none: every night has its rooms due", 0)
 
 
 def _priced(unit: ShortUnit, stay: Stay) -> str:
@@ -234,27 +249,27 @@ def _priced(unit: ShortUnit, stay: Stay) -> str:
     return f"{unit.short:,} short at {'the average rate, ' if pooled else ''}{rate}"
 
 
-def _revenue(stay: Stay) -> Iterator[_Step]:
+def _revenue(stay: Stay) -> Iterator[_ExactLine]:
     due = revenue_due(stay)
     if stay.terms.minimum_revenue is None:
-        yield _Step("Allowance", f"room revenue due, of {_money(stay.revenue_minor, stay)} contracted", due)
+        yield _ExactLine("Allowance", f"room revenue due, of {_money(stay.revenue_minor, stay)} contracted", due)
     else:
-        yield _Step("Stated minimum", "room revenue due", due)
+        yield _ExactLine("Stated minimum", "room revenue due", due)
     rates = "their own rates" if any(row.night.booked_minor for row in stay.rows) else "the contracted rates"
-    yield _Step("Pickup", f"{stay.picked:,} picked up, at {rates}", -picked_revenue(stay))
+    yield _ExactLine("Pickup", f"{stay.picked:,} picked up, at {rates}", -picked_revenue(stay))
     if stay.shoulder_rooms:
         detail = f"{stay.shoulder_rooms:,} more, within {count(stay.terms.shoulder_days, 'day')}"
-        yield _Step("Shoulder nights", detail, -shoulder_revenue(stay))
+        yield _ExactLine("Shoulder nights", detail, -shoulder_revenue(stay))
     if stay.resold:
-        yield _Step("Resale", f"{stay.resold:,} more, resold by the hotel", -resold_revenue(stay))
+        yield _ExactLine("Resale", f"{stay.resold:,} more, resold by the hotel", -resold_revenue(stay))
     for credit in stay.credits:
         rooms, rate = stay.credited_by(credit), stay.average_rate_minor
-        yield _Step("Credit", f"{rooms:,} more under {credit.ref}, at {_money(rate, stay)}", -rooms * rate)
+        yield _ExactLine("Credit", f"{rooms:,} more under {credit.ref}, at {_money(rate, stay)}", -rooms * rate)
     if (surplus := revenue_counted(stay) - due) > 0:
-        yield _Step("Minimum met", "revenue above what is due is not paid back", surplus)
+        yield _ExactLine("Minimum met", "revenue above what is due is not paid back", surplus)
 
 
-def _sum(steps: Sequence[_Step]) -> Fraction | int:
+def _sum(steps: Sequence[_ExactLine]) -> Fraction | int:
     return sum(step.exact_minor or 0 for step in steps)
 
 

@@ -15,7 +15,7 @@ from core.records.addendum_words import addendum_words
 from core.records.errors import Refusal
 from core.records.report import Addendum, Place, Report
 from dashboard.common import text
-from dashboard.desk.form_cells import COLUMN_NAMES, Cells, across
+from dashboard.desk.form_cells import COLUMN_NAMES, FormRow, across
 
 _AMENDS = {
     "rooms": "The number of rooms",
@@ -39,7 +39,7 @@ def addendum_form(
     preview: Callable[[Addendum], None] | None = None,
 ) -> Addendum | None:
     """Gives the addendum on the run in which the button is clicked. `preview` draws whenever the entries are valid."""
-    cells = Cells(key, addendum_row(start) if start else {"addendum_signed": str(report.as_of)})
+    cells = FormRow(key, addendum_row(start) if start else {"addendum_signed": str(report.as_of)})
     names = [name for band in report.schedule for name in (band.room_type, band.code) if name]
     nights = {day for band in report.schedule for day in nights_from(band.first_night, band.last_night)}
     addendum_cells(cells, names, sorted(nights))
@@ -65,7 +65,7 @@ def addendum_form(
     return addendum
 
 
-def addendum_cells(cells: Cells, band_names: Sequence[str], nights: Sequence[date]) -> None:
+def addendum_cells(cells: FormRow, band_names: Sequence[str], nights: Sequence[date]) -> None:
     what, ref, signed = across(3, 2, 3)
     with what:
         amends = cells.choice("addendum_amends", "What does it change?", _AMENDS)
@@ -95,7 +95,7 @@ def nights_from(first: date, last: date) -> list[date]:
     return [first + timedelta(days) for days in range((last - first).days + 1)]
 
 
-def _value_cells(cells: Cells, amends: str) -> None:
+def _value_cells(cells: FormRow, amends: str) -> None:
     if amends == "rooms":
         count, change = across(1, 1)
         with count:
@@ -119,7 +119,7 @@ def _makes_the_same_change(on_file: Addendum, entered: Addendum) -> bool:
     return adds_up and same
 
 
-def _entered(cells: Cells, report: Report, start: Addendum | None) -> Addendum:
+def _entered(cells: FormRow, report: Report, start: Addendum | None) -> Addendum:
     fields = clause_fields("addendum", "", Place("", ""), cells.entered, Dates(), COLUMN_NAMES)
     addendum = make_addendum(fields, report.schedule, report.attrition.basis)
     if addendum.amends == "rooms" and not addendum.rooms and addendum.change_pct is None:

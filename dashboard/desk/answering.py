@@ -10,6 +10,7 @@ import streamlit as st
 from core.engine.rules import in_contract
 from core.records.events import AmendmentKind, Event
 from core.records.report import BlockNight, Note, Report
+from dashboard.common import text
 
 _MOST_EVENTS = 6
 _MOST_ROOMS = 999_999
@@ -136,10 +137,16 @@ _EVENT_FIELDS: dict[str, Callable[[str], Event | None]] = {
 
 def enter_figures(night: BlockNight, report: Report, key: str, *, repeated: bool) -> dict[str, Any]:
     """Fields of an Answer. A blank leaves the report's own value."""
+
+    def rooms(label: str, name: str, now: int | None) -> int | None:
+        shown = "blank" if now is None else f"now {now:,}"
+        return st.number_input(label, 0, _MOST_ROOMS, None, key=f"{key}-{name}", placeholder=shown, width=150)
+
+    text.aside("Enter only what is missing or wrong. The rest stays as the report has it.")
     with st.container(horizontal=True):
         entered: dict[str, Any] = {
-            "contracted": st.number_input("Contracted", 0, _MOST_ROOMS, None, key=f"{key}-contracted", width=130),
-            "picked": st.number_input("Picked up", 0, _MOST_ROOMS, None, key=f"{key}-picked", width=130),
+            "contracted": rooms("Contracted", "contracted", night.contracted),
+            "picked": rooms("Picked up", "picked", night.picked),
             "rate": _exact(st.number_input("Rate", 0.0, 1e9, None, key=f"{key}-rate", width=130)),
             "attrition_pct": _exact(
                 st.number_input("Allowance %", 0.0, 100.0, None, 1.0, key=f"{key}-allowance", format="%g", width=130)

@@ -19,7 +19,7 @@ from dashboard.common import address, text
 from dashboard.desk import upkeep
 from dashboard.desk.estimate import estimate_figures, show_working
 from dashboard.desk.questions import ask
-from dashboard.desk.report import show_nights
+from dashboard.desk.report import link_to_review, show_nights
 from dashboard.desk.timelines import pickup_chart
 from dashboard.desk.workspace import sample_shelf, saved_shelf
 from dashboard.desk.writing import attempt, has_just_written, show_outcome
@@ -42,7 +42,7 @@ def linked_date() -> date | None:
         return None
 
 
-def portfolio_choices() -> dict[str, str]:
+def _portfolio_choices() -> dict[str, str]:
     """They travel in a block's address, so that the way back leads to the same list."""
     return {name: value for name in ("sample", "as_of", "all", "state", "find") if (value := address.linked(name))}
 
@@ -57,7 +57,7 @@ def show_block_page() -> None:
     name = next((name for name in names if name_key(name) == name_key(asked)), None)
     _show_heading(name, names)
     seen = _revision_seen(name) if name and not is_sample else None
-    show_outcome()
+    show_outcome(about=asked)
     if name is None:
         text.answer(f"No block named {asked[:80]} is saved." if asked else "Choose a block to see it here.")
     elif seen is None:
@@ -86,7 +86,7 @@ def _show_heading(name: str | None, names: Sequence[str]) -> None:
             address.page_path("portfolio"),
             label="All blocks",
             icon=":material/arrow_back:",
-            query_params=portfolio_choices(),
+            query_params=_portfolio_choices(),
         )
 
 
@@ -111,7 +111,7 @@ def _show_sample_block(name: str, on: date | None) -> None:
         text.answer(f"{name} has no report by that date.")
         return
     _show_answer(block)
-    _show_report_tabs(block, st.tabs(_REPORT_TABS), f"sample-{name}", can_review=False)
+    _show_report_tabs(block, st.tabs(_REPORT_TABS), f"sample-{name}")
 
 
 def _show_saved_block(name: str, seen: int, on: date | None) -> None:
@@ -131,12 +131,14 @@ def _show_saved_block(name: str, seen: int, on: date | None) -> None:
         _show_refusals(stored, shelf.refusals, seen)
         if block:
             _show_answer(block)
+            if not stored.archived:
+                link_to_review(block.latest)
         elif not shelf.refusals:
             text.answer(f"{name} has no report{f' by {on:%d %B %Y}' if on else ''}. Add one under Reports.")
     report_tabs = _REPORT_TABS if block else ()
     *reported, contract, addenda, notes, reports, history = st.tabs([*report_tabs, *_UPKEEP_TABS], key=f"tab-{name}")
     if block:
-        _show_report_tabs(block, reported, f"block-{name}-{stored.revision}", can_review=not stored.archived)
+        _show_report_tabs(block, reported, f"block-{name}-{stored.revision}")
     with contract:
         upkeep.show_contract(stored, seen)
     with addenda:
@@ -167,11 +169,9 @@ def _show_answer(block: Block) -> None:
     text.figures(*estimate_figures(block.latest))
 
 
-def _show_report_tabs(block: Block, tabs: Sequence[DeltaGenerator], key: str, *, can_review: bool) -> None:
+def _show_report_tabs(block: Block, tabs: Sequence[DeltaGenerator], key: str) -> None:
     estimate, nights, pickup = tabs
     with estimate:
-        if can_review and block.latest.review_nights:
-            address.link("review", "Review the nights in doubt", block=block.name, as_of=str(block.as_of))
         if beside := beside_estimate(block.latest):
             text.lines(*beside)
         if block.latest.estimate.minor is None:

@@ -106,10 +106,14 @@ def _ask_for_terms(desk: Workspace) -> None:
     if not lacking:
         return
     which = f"{len(lacking):,} of these blocks" if len(lacking) > 1 else next(iter(lacking))
-    text.notice(f"There are no terms yet for {which}. Enter them from the signed contract, or upload a terms file.")
+    begun = {name: desk.bound.terms.get(name_key(pickup.block)) for name, pickup in lacking.items()}
+    if all(begun.values()):
+        text.notice(f"The terms file gives no attrition percentage for {which}. Complete it here, or drop the file.")
+    else:
+        text.notice(f"There are no terms yet for {which}. Enter them from the signed contract, or upload a terms file.")
     with st.container(border=True):
         name = st.selectbox("Terms for", lacking, key=f"lacking-{desk.revision}") if len(lacking) > 1 else which
-        show_terms_form(desk, lacking[name], None)
+        show_terms_form(desk, lacking[name], begun[name])
 
 
 def show_terms_form(desk: Workspace, pickup: Pickup, start: Terms | None) -> None:

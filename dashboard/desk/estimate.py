@@ -6,7 +6,7 @@ from html import escape
 import altair as alt
 import streamlit as st
 
-from core.engine.outlook import outlook, outlook_words
+from core.engine.outlook import outlook, outlook_words, to_clear_words
 from core.engine.what_if import WhatIf, what_if
 from core.engine.working import BASIS_NAMES, beside_estimate, estimate_sentence, working_rows
 from core.export.rows import amount
@@ -48,13 +48,13 @@ def estimate_figures(result: ReportResult) -> list[tuple[str, str, str]]:
     """The estimate and the room nights still needed, each as (title, value, what it means)."""
     figures, currency = result.estimate, result.report.currency
     if figures.minor is not None:
-        money = show_money(figures.minor, currency)
+        money, needed = show_money(figures.minor, currency), f"{figures.rooms_to_clear or 0:,}"
+    elif bounds := outlook(result):
+        money, needed = outlook_words(bounds, currency), to_clear_words(bounds)
     else:
-        bounds = outlook(result)
-        money = outlook_words(bounds, currency) if bounds else "Withheld"
+        money = needed = "Withheld"
     if result.cancelled:
         return [("Cancellation charge", money, "By the contract's own scale")]
-    needed = "Withheld" if figures.rooms_to_clear is None else f"{figures.rooms_to_clear:,}"
     title = "Attrition estimate, at most" if figures.at_most else "Attrition estimate"
     return [
         (title, money, f"At today's pickup, measured {BASIS_NAMES[figures.basis]}"),

@@ -50,7 +50,7 @@ COLUMN_NAMES = {
 }
 
 
-class Cells:
+class FormRow:
     """One row being entered. `entered` holds a cell for each widget that has been drawn.
 
     With `outlasts_hiding`, what was typed comes back after the row has been off the page, as while a date is changed.
@@ -106,16 +106,16 @@ class RowList:
         self.key, self.starts = key, starts
         self._state = st.session_state.setdefault(f"{key}-rows", {"count": len(starts), "removed": set()})
 
-    def __iter__(self) -> Iterator[Cells]:
+    def __iter__(self) -> Iterator[FormRow]:
         for number in range(self._state["count"]):
             if f"{self.key}-{number}" not in self._state["removed"]:
                 start = self.starts[number] if number < len(self.starts) else {}
-                yield Cells(f"{self.key}-{number}", start, outlasts_hiding=True)
+                yield FormRow(f"{self.key}-{number}", start, outlasts_hiding=True)
 
     def add_button(self, label: str) -> None:
         st.button(label, key=f"{self.key}-add", icon=":material/add:", on_click=self._add)
 
-    def remove_button(self, row: Cells) -> None:
+    def remove_button(self, row: FormRow) -> None:
         remove: Callable[[str], None] = self._state["removed"].add
         st.button("Remove", key=row.key_of("remove"), type="tertiary", on_click=remove, args=(row.key,))
 

@@ -11,7 +11,7 @@ from core.parser.terms.fields import TermsRow
 from core.records.report import Place
 from dashboard.common import text
 from dashboard.desk.addendum_form import addendum_cells
-from dashboard.desk.form_cells import Cells, RowList, across
+from dashboard.desk.form_cells import FormRow, RowList, across
 from dashboard.desk.room_grid import GridRow
 
 _RESALE = {
@@ -25,7 +25,7 @@ _ROOM_TYPE_COLUMNS = ("code", "aliases", "attrition_pct", "cutoff", "review", "r
 class FurtherTerms:
     """Draws the folds. Terms of the whole contract go into `shared`, and each clause becomes one of `clause_rows`."""
 
-    def __init__(self, shared: Cells, starts: Sequence[TermsRow]) -> None:
+    def __init__(self, shared: FormRow, starts: Sequence[TermsRow]) -> None:
         self.shared, self.starts = shared, starts
         self.basis = shared.entered["basis"]
         self.clause_rows: list[tuple[Place, TermsRow]] = []
@@ -86,7 +86,7 @@ class FurtherTerms:
     def _fold(self, title: str, *columns: str) -> DeltaGenerator:
         return st.expander(title, expanded=any(row.get(column) for row in self.starts for column in columns))
 
-    def _clauses(self, kind: str, name: str, add: str, draw: Callable[[Cells], None]) -> None:
+    def _clauses(self, kind: str, name: str, add: str, draw: Callable[[FormRow], None]) -> None:
         starts = [row for row in self.starts if any(column.startswith(f"{kind}_") for column in row)]
         rows = RowList(self.shared.key_of(f"rows-{kind}"), starts)
         for number, cells in enumerate(rows, start=1):
@@ -100,7 +100,7 @@ class FurtherTerms:
         rows.add_button(add)
 
 
-def _reduction_cells(cells: Cells) -> None:
+def _reduction_cells(cells: FormRow) -> None:
     day, share = across(1, 1)
     with day:
         cells.day("reduction_by", "The group may reduce the block until")
@@ -108,7 +108,7 @@ def _reduction_cells(cells: Cells) -> None:
         cells.text("reduction_max_pct", "By up to, in %", "like 10")
 
 
-def _tier_cells(cells: Cells) -> None:
+def _tier_cells(cells: FormRow) -> None:
     if cells.start.get("tier_fee"):
         cells.start = {**cells.start, "tier_of": ""}
     below, kind, charge = across(2, 3, 2)
@@ -123,7 +123,7 @@ def _tier_cells(cells: Cells) -> None:
             cells.text("tier_fee", "That fee", "like 2500")
 
 
-def _step_cells(cells: Cells) -> None:
+def _step_cells(cells: FormRow) -> None:
     day, share = across(1, 1)
     with day:
         cells.day("cancellation_from", "Cancelling on or after")
@@ -131,7 +131,7 @@ def _step_cells(cells: Cells) -> None:
         cells.text("cancellation_charge_pct", "Costs, in % of the room revenue", "like 50")
 
 
-def _room_type_cells(cells: Cells) -> None:
+def _room_type_cells(cells: FormRow) -> None:
     allowance, cutoff, review, minimum = across(1, 1, 1, 1)
     with allowance:
         cells.text("attrition_pct", "May go unused, in %", "as above")

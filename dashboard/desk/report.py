@@ -6,13 +6,14 @@ from datetime import date
 import pandas as pd
 import streamlit as st
 
+from core.desk.metrics import block_name
 from core.engine.explain import headline
 from core.engine.working import estimate_sentence
 from core.export.rows import amount
 from core.records.money import show_money
 from core.records.names import reader_name, verdict_name
 from core.records.verdicts import NightResult, ReportResult
-from dashboard.common import clicks, text
+from dashboard.common import address, clicks, text
 from dashboard.common.night import GRID_NIGHTS, grid, night_name, show_night
 from dashboard.desk.estimate import estimate_figures, show_estimate, show_working
 
@@ -33,10 +34,18 @@ def show_report(result: ReportResult, key: str, between: Callable[[], None] | No
         with st.expander("How the estimate is worked"):
             text.lines(estimate_sentence(result))
             show_working(result, key)
+    with st.container():
+        link_to_review(result)
     text.aside(f"{report_name(result)}. Notes read by: {reader_name(result.reader)}.")
     if between:
         between()
     show_nights(result, key)
+
+
+def link_to_review(result: ReportResult) -> None:
+    if result.review_nights:
+        report = result.report
+        address.link("review", "Review the nights in doubt", block=block_name(report), as_of=str(report.as_of))
 
 
 def show_nights(result: ReportResult, key: str) -> None:

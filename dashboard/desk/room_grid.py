@@ -10,7 +10,7 @@ from core.parser.terms.fields import TermsRow
 from core.parser.terms.grid import band_cells, by_night, run_of_house
 from core.records.errors import Refusal
 from dashboard.common import text
-from dashboard.desk.form_cells import Cells, RowList, across
+from dashboard.desk.form_cells import FormRow, RowList, across
 
 _NAME_WIDTH, _NIGHT_WIDTH = 120, 84
 _MOST_NIGHTS = 35  # past this, a room type's nights are one list
@@ -19,7 +19,7 @@ _MOST_NIGHTS = 35  # past this, a room type's nights are one list
 class GridRow:
     """One room type as it was entered."""
 
-    def __init__(self, cells: Cells) -> None:
+    def __init__(self, cells: FormRow) -> None:
         self.cells = cells
         self.rooms: dict[date, str] | None = None  # None where they were entered as one list
         self.rates: dict[date, str] | None = None
@@ -59,7 +59,7 @@ def room_grid(key: str, starts: Sequence[TermsRow], nights: Sequence[date]) -> l
     text.aside("The rooms contracted on each night. Leave blank the nights before and after a room type's own.")
     if pooled:
         return [
-            _show_row(Cells(f"{key}-house", run_of_house(starts), outlasts_hiding=True), nights, by_the_night, None)
+            _show_row(FormRow(f"{key}-house", run_of_house(starts), outlasts_hiding=True), nights, by_the_night, None)
         ]
     rows = RowList(key, [{}] if pooled_at_start or not starts else starts)
     shown = [_show_row(cells, nights, by_the_night, rows) for cells in rows]
@@ -67,7 +67,7 @@ def room_grid(key: str, starts: Sequence[TermsRow], nights: Sequence[date]) -> l
     return [row for row in shown if not row.is_blank]
 
 
-def _show_row(cells: Cells, nights: Sequence[date], by_the_night: bool, rows: RowList | None) -> GridRow:
+def _show_row(cells: FormRow, nights: Sequence[date], by_the_night: bool, rows: RowList | None) -> GridRow:
     row = GridRow(cells)
     with st.container(border=True, horizontal=True, vertical_alignment="top", key=cells.key_of("box")):
         with st.container(width=_NAME_WIDTH):
@@ -105,7 +105,7 @@ def _show_nights(row: GridRow, nights: Sequence[date], by_the_night: bool) -> No
                 row.rates[night] = box("rate", night, f"Rate, {night.day} {night:%b}")
 
 
-def _show_as_list(cells: Cells, nights: Sequence[date]) -> None:
+def _show_as_list(cells: FormRow, nights: Sequence[date]) -> None:
     cells.start = {"first_night": str(nights[0]), "last_night": str(nights[-1]), **cells.start}
     first, last, rooms = across(1, 1, 2)
     with first:

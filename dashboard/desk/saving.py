@@ -11,7 +11,7 @@ from core.parser.questions import LeftOut
 from core.records.words import count
 from dashboard.common import text
 from dashboard.desk.workspace import Workspace
-from dashboard.desk.writing import Outcome, write_button
+from dashboard.desk.writing import WriteOutcome, write_button
 
 _ORDER = ("not saved", "cancelled", "missing", "new", "updated", "the same")
 _ROWS_UNSCROLLED, _SCROLLED_PX = 6, 250
@@ -88,9 +88,9 @@ def _ask_consent(bound: BoundDraft, key: str) -> bool:
     return all(answers)
 
 
-def _save(desk: Workspace, shown: BoundDraft) -> Outcome:
+def _save(desk: Workspace, shown: BoundDraft) -> WriteOutcome:
     changes = shown.save()
     if desk.draft is shown.draft:
         desk.start_again()
     words = str(shown.plan)
-    return Outcome(f"{words[:1].upper()}{words[1:]}.", changes)
+    return WriteOutcome(f"{words[:1].upper()}{words[1:]}.", changes)

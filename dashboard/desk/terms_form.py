@@ -18,7 +18,7 @@ from core.records.report import Place
 from dashboard.common import text
 from dashboard.desk.addendum_form import nights_from
 from dashboard.desk.estimate import bring_next_estimate_into_view
-from dashboard.desk.form_cells import COLUMN_NAMES, Cells, across, forget
+from dashboard.desk.form_cells import COLUMN_NAMES, FormRow, across, forget
 from dashboard.desk.further_terms import FurtherTerms
 from dashboard.desk.room_grid import GridRow, room_grid
 
@@ -57,7 +57,7 @@ def terms_form(
         kept = [row for row in starts if "addendum_amends" in row]
         key, starts = f"{key}-from-{model.block}", started_from(model, starts) + kept
     shared_start, band_starts = _split(starts, block)
-    shared = Cells(key, shared_start)
+    shared = FormRow(key, shared_start)
     if shared.key_of("currency") not in st.session_state:  # the form was closed, so its last entries were given up
         forget(shared.key_of("rows"))
     nights = _show_basics(shared, code_is_fixed=bool(block))
@@ -107,7 +107,7 @@ def _split(starts: Sequence[TermsRow], block: str | None) -> tuple[TermsRow, lis
     return defaults | shared, [{column: cell for column, cell in row.items() if column not in common} for row in bands]
 
 
-def _show_basics(shared: Cells, *, code_is_fixed: bool) -> list[date]:
+def _show_basics(shared: FormRow, *, code_is_fixed: bool) -> list[date]:
     """Gives the block's nights, once both ends are known."""
     code, group, currency = across(2, 3, 1)
     with code:
@@ -126,7 +126,7 @@ def _show_basics(shared: Cells, *, code_is_fixed: bool) -> list[date]:
     return nights_from(first, last) if first and last and (last - first).days < MAX_SPAN_NIGHTS else []
 
 
-def _show_attrition(shared: Cells) -> None:
+def _show_attrition(shared: FormRow) -> None:
     basis = shared.choice("basis", "Is attrition measured over the whole stay, or night by night?", _BASES, listed=True)
     kind, share, minimum = across(3, 2, 3)
     with kind:
@@ -145,7 +145,7 @@ def _show_attrition(shared: Cells) -> None:
 
 
 def _entered(
-    shared: Cells,
+    shared: FormRow,
     grid: Sequence[GridRow],
     clauses: Sequence[tuple[Place, TermsRow]],
     nights: Sequence[date],

@@ -47,7 +47,7 @@ class _Spelling(NamedTuple):
     is_whole: bool
 
 
-class Names:
+class KnownNames:
     def __init__(self, reports: Iterable[Report]) -> None:
         whole: dict[tuple[str, NameKind], set[str]] = defaultdict(set)
         parts: dict[tuple[str, NameKind], set[str]] = defaultdict(set)

@@ -5,7 +5,7 @@ from datetime import date
 from ..portfolio import Portfolio
 from .building import QueryBuilder
 from .dates import Calendar
-from .names import Names
+from .names import KnownNames
 from .phrasing import BLOCK_UNITS, Phrasing
 from .query import NoResult, Query
 from .scope import names_in, take_scope
@@ -18,7 +18,7 @@ class Router:
     def __init__(self, portfolio: Portfolio) -> None:
         self._today = portfolio.on or date.today()
         self._results = [block.latest for block in portfolio.blocks]
-        self._names = Names(result.report for result in self._results)
+        self._names = KnownNames(result.report for result in self._results)
         nights = {judged.night.night for result in self._results for judged in result.nights}
         self._calendar = Calendar(self._today, nights, {day for block in portfolio.blocks for day, _ in block.dates})
 

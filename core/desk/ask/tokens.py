@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ...readers.resolve.spelling import Speller
 from .amounts import COMPARISON, TOP, bounds_of, size_of
 from .dates import DAYS, Calendar
-from .names import Names
+from .names import KnownNames
 from .vocabulary import FILLER, KEY_WORDS, PHRASES, TokenKind
 
 _SPELLER = Speller(KEY_WORDS)
@@ -22,7 +22,7 @@ class QuestionToken(NamedTuple):
     lead: tuple[str, ...] = ()  # the filler words between it and the token before
 
 
-def tokens_of(text: str, names: Names, calendar: Calendar) -> list[QuestionToken]:
+def tokens_of(text: str, names: KnownNames, calendar: Calendar) -> list[QuestionToken]:
     """`text` is in plain spelling. Filler makes no token."""
     tokens: list[QuestionToken] = []
     lead: list[str] = []
@@ -42,7 +42,7 @@ def tokens_of(text: str, names: Names, calendar: Calendar) -> list[QuestionToken
     return tokens
 
 
-def _candidates(text: str, position: int, names: Names) -> Iterator[QuestionToken]:
+def _candidates(text: str, position: int, names: KnownNames) -> Iterator[QuestionToken]:
     """Of two that are as long, the first wins: a whole name, then a phrase, then filler, then a part of a name."""
     rest = text[position:]
     word = rest.split(" ", 1)[0]

@@ -55,7 +55,7 @@ class ReviewItem:
     @property
     def stake_words(self) -> str:
         if self.amendment:
-            return "changes the contract"
+            return "the contract"
         return "not known" if self.stake_minor is None else show_money(self.stake_minor, self.case.report.currency)
 
     @property

@@ -51,6 +51,11 @@ class Portfolio:
         return [block for block in self.blocks if block.needs_attention]
 
     @property
+    def further_off(self) -> list[Block]:
+        """The blocks that would owe something, and need no attention yet."""
+        return [block for block in self.current if block.at_risk and not block.needs_attention]
+
+    @property
     def shortlist(self) -> list[Block]:
         """What is listed unless all are asked for. A cancelled or stale block is there so that it is seen to be so."""
         if not self.attention:
@@ -69,9 +74,9 @@ class Portfolio:
         ]
 
     def coming(self, days: int) -> list[tuple[BlockDate, Block]]:
-        """Every block's dates in so many days after the standing date, soonest first."""
-        entries = ((entry, block) for block in self.blocks for entry in block.coming)
-        soon = [(entry, block) for entry, block in entries if (entry.day - block.on).days <= days]
+        """Every block's dates on the standing date and in so many days after it, soonest first."""
+        entries = ((entry, block) for block in self.current for entry in block.dates)
+        soon = [(entry, block) for entry, block in entries if 0 <= (entry.day - block.on).days <= days]
         return sorted(soon, key=lambda pair: (pair[0], pair[1].name))
 
     @property

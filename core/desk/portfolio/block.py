@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from ...engine.outlook import block_dates, outlook, outlook_words
+from ...engine.outlook import block_dates, outlook, outlook_words, to_clear_words
 from ...engine.rules import in_contract
 from ...records.money import show_money
 from ...records.verdicts import ReportResult, Verdict
@@ -14,7 +14,7 @@ from ..metrics import Part, Rate, block_name, pickup_rate, room_nights
 
 ATTENTION_DAYS = 30
 STALE_DAYS = 14
-BlockState = Literal["cancelled", "departed", "stale", "live"]
+PortfolioState = Literal["cancelled", "departed", "stale", "live"]
 PARTS = {
     "open": "Shortfall still open",
     "past_cutoff": "Shortfall past cutoff",
@@ -84,7 +84,7 @@ class Block:
         return (self.on - self.as_of).days
 
     @property
-    def state(self) -> BlockState:
+    def state(self) -> PortfolioState:
         if self.latest.cancelled:
             return "cancelled"
         if self.departed:
@@ -101,6 +101,11 @@ class Block:
     @property
     def past_cutoff(self) -> bool:
         return any(kind == "cutoff" and day <= self.on for day, kind in self.dates)
+
+    @property
+    def cutoff_is_today(self) -> bool:
+        """The rules count it as reached, but guests can still book until the day ends."""
+        return (self.on, "cutoff") in self.dates and not self.departed
 
     @property
     def needs_attention(self) -> bool:
@@ -132,23 +137,19 @@ class Block:
     @property
     def to_clear_words(self) -> str:
         """The room nights that would bring the estimate to nothing."""
-        if self.latest.cancelled:
-            return ""
-        if self.outlook is None:
-            return "not known"
-        return " to ".join(
-            dict.fromkeys(f"{rooms:,}" for rooms in (self.outlook.fewest_to_clear, self.outlook.most_to_clear))
-        )
+        return "" if self.latest.cancelled else to_clear_words(self.outlook)
 
     @property
     def next_words(self) -> str:
-        if self.coming:
+        if self.coming and not self.cutoff_is_today:
             day, kind = self.coming[0]
             return f"{DATE_NAMES[kind].capitalize()} {day:%d %b}, {self._days_words}"
         return self.countdown_words
 
     @property
     def countdown_words(self) -> str:
+        if self.cutoff_is_today:
+            return "Cutoff today"
         if self.coming:
             return f"{DATE_NAMES[self.coming[0].kind].capitalize()} {self._days_words}"
         return "Cutoff passed" if self.past_cutoff and not self.departed else ""
@@ -173,6 +174,8 @@ class Block:
         words = f"it would owe {self.estimate_words}"
         if self.at_risk:
             words += f", and needs {self.to_clear_words} more room night{'' if self.to_clear_words == '1' else 's'}"
+        if self.cutoff_is_today:
+            return f"{words}; its cutoff is today."
         if self.coming:
             return f"{words}; its {DATE_NAMES[self.coming[0].kind]} is {self._days_words}."
         return f"{words}; its cutoff has passed." if self.past_cutoff else f"{words}."

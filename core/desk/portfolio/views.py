@@ -8,8 +8,8 @@ from ...export.document import Document, Section
 from ...records.money import show_money
 from ...records.names import verdict_name
 from ...records.words import count
-from . import ExposureTotal, Portfolio
-from .block import DATE_NAMES, PARTS, STALE_DAYS, Block, NightChange
+from . import ExposureTotal, Portfolio, charge_words
+from .block import ATTENTION_DAYS, DATE_NAMES, PARTS, STALE_DAYS, Block, NightChange
 
 BLOCK_HEADER = (
     "Block",
@@ -20,17 +20,17 @@ BLOCK_HEADER = (
     "Pickup",
     "Arrival",
     "Report",
-    "Status",
+    "State",
     "Since last report",
 )
 TOTAL_HEADER = ("Currency", "Exposure", *PARTS.values())
 ROOMS_TO_GO = "Rooms to go are the room nights that would bring the charge to nothing."
-_MEETING_COLUMNS = ("Block", "Group", "Would owe", "Rooms to go", "Next date", "Pickup", "Arrival", "Status")
+_MEETING_COLUMNS = ("Block", "Group", "Would owe", "Rooms to go", "Next date", "Pickup", "Arrival", "State")
 _PAGE_COLUMNS = (
     "Block",
     "Group",
     "Would owe",
-    "Status",
+    "State",
     "Next date",
     "Rooms to go",
     "Pickup",
@@ -52,7 +52,7 @@ def block_cells(block: Block) -> dict[str, str]:
         f"{block.pickup_rate.percent} %" if block.pickup_rate else "",
         f"{block.arrival:%d %b %Y}" if block.arrival else "",
         f"{block.as_of:%d %b}",
-        status_words(block),
+        _state_cell(block),
         block.change_words,
     )
     return dict(zip(BLOCK_HEADER, cells, strict=True))
@@ -68,7 +68,7 @@ def brief_cells(block: Block) -> dict[str, str]:
     return {column: cells[column] for column in _PAGE_COLUMNS}
 
 
-def status_words(block: Block) -> str:
+def _state_cell(block: Block) -> str:
     review = len(block.latest.review_nights)
     if not review:
         return block.state_words
@@ -109,11 +109,14 @@ def exposure_words(portfolio: Portfolio) -> str:
 
 
 def state_sentences(portfolio: Portfolio) -> list[str]:
-    """Which blocks are cancelled or stale, and how many have departed."""
+    """Which blocks would owe something later, which are cancelled or stale, and how many have departed."""
     sentences = []
+    if later := portfolio.further_off:
+        names = _listed([block.name for block in later])
+        sentences.append(f"At risk, with no date in the next {ATTENTION_DAYS} days: {names} ({charge_words(later)}).")
     for state, title in (("cancelled", "Cancelled"), ("stale", f"Stale, with no report for over {STALE_DAYS} days")):
-        if names := [block.name for block in portfolio.current if block.state == state]:
-            sentences.append(f"{title}: {_listed(names)}.")
+        if in_state := [block.name for block in portfolio.current if block.state == state]:
+            sentences.append(f"{title}: {_listed(in_state)}.")
     if departed := len(portfolio.blocks) - len(portfolio.current):
         sentences.append(
             f"{count(departed, 'block')} {'has' if departed == 1 else 'have'} departed and left the ranking."

@@ -200,3 +200,17 @@ def test_the_table_and_the_meeting_page_lead_with_the_charge_and_list_nothing_pa
     assert lead in text
     assert "Cutoffs in the next 14 days Tue 01 Sep BLK05 Since" in text
     assert "Cancelled: BLK04" in text
+
+
+def test_a_block_that_would_owe_and_is_not_listed_is_named_with_its_amount(cli, write):
+    rows = line("NEAR", 70) + line("FAR", 50, cutoff="2027-05-01") + line("FULL", 100, cutoff="2027-05-01")
+    table = cli("portfolio", write("p.csv", HEADER + rows)).out
+    assert "At risk, with no date in the next 30 days: FAR ($4,000.00)." in table
+
+
+def test_a_cutoff_on_the_standing_date_is_today_and_not_past(cli, write, tmp_path):
+    path = write("p.csv", HEADER + line("A", 70, cutoff="2026-08-10"))
+    assert "its cutoff is today." in cli("portfolio", path).out
+    assert "its cutoff has passed." in cli("portfolio", path, "--as-of", "2026-08-11").out
+    cli("portfolio", path, "--output", tmp_path / "meeting.pdf")
+    assert "Mon 10 Aug A" in PdfReader(tmp_path / "meeting.pdf").pages[0].extract_text()

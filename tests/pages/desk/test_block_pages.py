@@ -185,3 +185,29 @@ def test_the_terms_form_opens_on_the_block_that_is_chosen(week_one):
     tab = Tab("check").upload(export(monday(2)))
     tab.set("selectbox", "Report", "BLK03, Group 03, as of 2026-08-10").set("toggle", "Change the contract", True)
     assert tab.widget("text_input", "Block code").value == "BLK03"
+
+
+def test_a_half_filled_terms_file_is_named_as_the_cause_and_its_entries_start_the_form(week_one):
+    half_filled = terms(["BLK03"], rate=140).replace(",140,10,", ",140,,")
+    tab = Tab("check").upload(export(monday(2), ["BLK03"])).upload(half_filled, "terms.csv", "Terms")
+    assert "The terms file gives no attrition percentage for BLK03" in tab.text
+    tab.set("text_input", "That share", "10").press("These are the signed terms")
+    assert "would charge $5,600.00" in tab.text
+
+
+def test_one_blocks_view_does_not_offer_to_undo_a_save_of_twelve(week_one):
+    tab = Tab("portfolio").upload(export(monday(2))).press("Save to my")
+    assert "12 reports saved" in tab.text
+    assert "12 reports saved" not in tab.set("selectbox", "Open a block", "BLK03").text
+    assert tab.app.title[0].value == "BLK03"
+
+
+def test_a_block_under_review_gives_its_figures_as_ranges_and_counts_the_nights(week_one):
+    tab = Tab("block", block="BLK03").add_note("Block reduced by 10 %")
+    assert "because 4 nights are under review. It could be $3,600.00 to $4,000.00." in tab.text
+    assert "36 to 40" in tab.text
+
+
+def test_a_doubt_that_cannot_move_the_estimate_is_not_called_a_range(week_one):
+    tab = Tab("block", block="BLK03").add_note("Twins possibly released - not sure")
+    assert "Either way it would be $4,000.00." in tab.text

@@ -1,9 +1,11 @@
 """A contract from its form to an addendum, in Chromium."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import Dashboard, answer, fill, go_to, press, upload, visit
 
+pytestmark = pytest.mark.browser
 EXPORT = """Block,As of,Night,Room type,Original,Picked up,Rate
 MED26,2026-08-11,2026-09-09,KNG,0,4,189
 MED26,2026-08-11,2026-09-10,KNG,45,30,189

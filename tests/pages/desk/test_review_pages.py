@@ -176,3 +176,13 @@ def test_a_row_with_no_room_type_is_cleared_by_choosing_one(save):
     labelled(app.text_input, "Reason (needed for a figure)").set_value("the export lost it")
     assert "With this answer: On pace" in shown(choose(app, "Band and room type", "TWN"))
     assert "Saved for LAW26" in shown(press(app, "Save this answer"))
+
+
+def test_ask_answers_each_question_in_turn_and_its_box_follows_the_address(save):
+    save("law-clean.csv")
+    app = opened("ask")
+    for question, figure in (("pickup for twins", "70.8 %"), ("exposure", "$8,400.00"), ("pickup for kings", "89.6 %")):
+        labelled(app.text_input, "Your question").set_value(question)
+        assert figure in shown(press(app, "Ask"))
+    app.query_params["q"] = "exposure"
+    assert labelled(redrawn(app).text_input, "Your question").value == "exposure"

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..records.money import minor_digits
-from .currencies import currency_named
+from .currencies import DOLLAR, MANY_COUNTRIES, currency_named
 from .records import DecimalMark
 
 
@@ -26,10 +26,11 @@ class TwoWays(Unreadable):
 
 
 BLANKS = frozenset(("", "-", "--", "–", "—", "?", "n/a", "na", "tbc", "tbd", "null", "none", "nan", "nat", "\\n"))
-_UNIT = r"[^\d\s()'’.,+−-]{1,8}\.?"
+_UNIT = r"[^\d\s()'’.,+−/*†-]{1,8}\.?"
 _NUMBER = re.compile(
     rf"'?(?P<minus>[-−(])?(?P<before>{_UNIT})? ?(?P<late>[-−])?\+?"
-    rf"(?P<digits>\d[\d.,' ’]{{0,24}}?|[.,]\d{{1,6}})(?:[.,]-)? ?(?P<after>{_UNIT})?(?P<trailing>-)?\)?",
+    rf"(?P<digits>\d[\d.,' ’]{{0,24}}?|[.,]\d{{1,6}})(?:[.,][-–—]-?)? ?(?P<after>{_UNIT})?(?P<trailing>-)?\)?"
+    r"(?:[*†]{1,3}|\+\+| ?/ ?night| per night)?",  # a footnote's mark, or what a rate is for
     re.ASCII,
 )
 _PERCENT_UNITS = ("%", "pct", "percent")
@@ -80,10 +81,12 @@ def _written(text: str) -> _Written | None:
     if parts is None:
         return None
     digits, unit = parts["digits"], parts["before"] or parts["after"] or ""
-    if parts["before"] and not currency_named(parts["before"]):
+    if parts["before"] and not _is_money(parts["before"]):
         return None
-    if parts["after"] and not (currency_named(parts["after"]) or unit.lower() in (*_PERCENT_UNITS, *_ROOM_UNITS)):
+    if parts["after"] and not (_is_money(parts["after"]) or unit.lower() in (*_PERCENT_UNITS, *_ROOM_UNITS)):
         return None
+    if unit == DOLLAR and parts["after"]:  # $189 CAD
+        unit = parts["after"]
     marks: list[DecimalMark] = [mark for mark, form in _FORMS.items() if form.fullmatch(digits)]
     if isinstance(text, Exact) and digits.replace(".", "", 1).isdigit():
         marks = ["point"]
@@ -92,6 +95,10 @@ def _written(text: str) -> _Written | None:
         for mark in marks
     }
     return _Written(values, unit, any(parts.group("minus", "late", "trailing"))) if values else None
+
+
+def _is_money(unit: str) -> bool:
+    return currency_named(unit) is not None or MANY_COUNTRIES.fullmatch(unit.rstrip(".")) is not None
 
 
 def decimal_mark(texts: Iterable[str]) -> DecimalMark | None:
@@ -131,7 +138,7 @@ def read_money(text: str, mark: DecimalMark | None = None, currency: str | None 
     if text.casefold() in ("comp", "complimentary", "free"):
         return Decimal(0)
     value, unit = _number(text, mark or _mark_of_currency(text, currency), "an amount of money")
-    if (unit and not currency_named(unit)) or value >= 10**12:
+    if (unit and not _is_money(unit)) or value >= 10**12:
         raise Unreadable("is not an amount of money")
     return value
 

@@ -24,6 +24,17 @@ _SIGNS = {sign: code for code, sign in SYMBOLS.items()} | {
 }
 _NAMES = {"yen": "JPY", "euro": "EUR", "pound": "GBP", "sterling": "GBP", "yuan": "CNY", "baht": "THB", "won": "KRW"}
 _NAMES |= {"dollar": DOLLAR, "franc": "CHF", "rupee": "INR", "rand": "ZAR", "zloty": "PLN", "forint": "HUF"}
+_NAMES |= {
+    "canadian": "CAD",
+    "australian": "AUD",
+    "mexican": "MXN",
+    "swedish": "SEK",
+    "norwegian": "NOK",
+    "danish": "DKK",
+}
+MANY_COUNTRIES = re.compile(
+    r"(?<![a-z])(?:kr|kron[aeo]r?|pesos?|dinars?|ri[y]?als?|dirhams?|rs|liras?|shillings?)(?![a-z])", re.IGNORECASE
+)
 # Among other words, these are more likely English than money: "Rate (ALL IN)", "Rm rate".
 _ALSO_WORDS = frozenset(("ALL", "TOP", "CUP", "RM", "RP", "FT"))
 _TOKEN = re.compile(r"[A-Z]{0,3}[$€£¥]|[₹₩₪฿₫₱₺₽円元￥]|[^\W\d_]+")

@@ -27,6 +27,7 @@ WEEKDAY_OF = {name[:length]: number for number, name in enumerate(WEEKDAY_NAMES)
 WEEKDAY_OF |= {"weds": 2, "di": 1, "mi": 2, "do": 3, "so": 6}
 _CLOCK = re.compile(r"(?:t|,? )(\d\d?):(\d\d)(?::\d\d(?:[.,]\d{1,9})?)? ?(?:[ap]m)? ?(z|utc|gmt|[+-]\d\d:?(?:\d\d)?)?$")
 _YEAR_MONTH_DAY = re.compile(r"\d\d[-/][a-z]{3}[-/]\d\d\b", re.ASCII)  # or day, month, year
+_RANGE_OF_DAYS = re.compile(r"\d\d? ?[-–] ?\d\d? [^\W\d_]+|[^\W\d_]+\.? \d\d? ?[-–] ?\d\d?")  # 15-18 Mar is not in 2018
 _PART = re.compile(r"\d+|[^\W\d_]+")
 _FILLER = frozenset(("st", "nd", "rd", "th", "of", "de", "年", "月", "日"))
 _SERIALS = range(36_526, 73_051)  # a spreadsheet's days for the years 2000 to 2099
@@ -70,7 +71,7 @@ def could_be_date(text: str) -> bool:
 @lru_cache(maxsize=20_000)
 def _ways(text: str) -> tuple[Written, ...]:
     folded = text.casefold().lstrip("'")
-    if len(folded) > _LONGEST:
+    if len(folded) > _LONGEST or _RANGE_OF_DAYS.fullmatch(folded):
         return ()
     if serial := re.fullmatch(r"(\d{5})(?:[.,]\d+)?", folded, re.ASCII):
         day = _SERIAL_ZERO + timedelta(int(serial[1]))

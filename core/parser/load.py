@@ -1,8 +1,10 @@
 """The one way from input files to reports."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from shlex import quote
 
 from msgspec.structs import replace
 
@@ -72,10 +74,19 @@ class _Loader:
         self.owners = NoteOwners((), (), (), options)
         self.saved = {name_key(inputs.block): inputs for inputs in options.saved}
         matches = [*(inputs.choices.matches for inputs in options.saved), options.choices.matches]
-        self.matches = {name_key(theirs): name_key(ours) for answers in matches for theirs, ours in answers.items()}
+        self.matches = self._codes_of_groups()
+        self.matches |= {name_key(theirs): name_key(ours) for answers in matches for theirs, ours in answers.items()}
         self.unclaimed: list[str] = []  # terms for blocks that no export names
         self.pooled_by = self._pooling_contracts()
         self.pools: dict[str, SubBlocks] = {}
+
+    def _codes_of_groups(self) -> dict[str, str]:
+        """An export may give only the group's name. It stands for a block where one contract alone has it."""
+        codes = defaultdict(list)
+        for code, terms in self.terms.items():
+            codes[name_key(terms.group)].append(code)
+        blocks = {"", *self.terms, *self.saved}
+        return {group: code for group, (code, *others) in codes.items() if code and not others and group not in blocks}
 
     def _pooling_contracts(self) -> dict[str, Terms]:
         """Each pooled code's contract. Terms that are given now replace what is saved for their blocks."""
@@ -220,7 +231,9 @@ class _Loader:
         if options:
             subject = pickup.block or pickup.source
             ask = f"no terms are for {subject}, and the terms for {', '.join(options[:8])} have no export"
-            remedy = f"give --match {subject}=BLOCK, or {subject}= to judge it by its own columns; "
+            remedy = (
+                f"give --match {quote(subject + '=BLOCK')}, or {quote(subject + '=')} to judge it by its own columns; "
+            )
             remedy += "list a sub-block under blocks in the terms"
             raise Question("block", ask, remedy, source=pickup.source, subjects=[subject], options=options)
         return None

@@ -106,7 +106,9 @@ class Column:
         sample = sorted(self.values)[:: len(self.values) // 50 + 1]
         if meaning in DATES:
             fitting = sum(could_be_date(text) or is_no_date(text) for text in sample)
-        elif meaning in (*COUNTS, "rate", "attrition"):
+        elif meaning in COUNTS:
+            fitting = sum(is_number(text) and not text.endswith("%") for text in sample)
+        elif meaning in ("rate", "attrition"):
             fitting = sum(map(is_number, sample))
         elif meaning == "cancelled":  # and not a cancellation policy
             fitting = sum(
@@ -134,6 +136,8 @@ class Meanings:
         self.left_out = dict.fromkeys(chosen.pop(IGNORED, ()), "as you chose")
         self.answered = set(chosen)
         self.used = {meaning: [self.columns[at] for at in columns] for meaning, columns in chosen.items() if columns}
+        self.flags: dict[int, list[str]] = {}  # by column: why each row takes no room, if it takes none
+        self.other_uses = dict.fromkeys((night.column for night in header.nights), "a night")  # by column
         self.candidates: dict[str, list[tuple[Sense, Column]]] = defaultdict(list)
 
     def by_usual_names(self, joined: Sequence[str]) -> None:
@@ -224,7 +228,7 @@ class Meanings:
 
     def unsettled(self) -> list[Column]:
         taken = {column.at for columns in self.used.values() for column in columns} | self.left_out.keys()
-        return [column for column in self.columns if column.at not in taken]
+        return [column for column in self.columns if column.at not in taken and column.at not in self.other_uses]
 
     def is_open(self, meaning: str) -> bool:
         return meaning not in self.used and meaning not in self.answered
@@ -250,6 +254,8 @@ class Meanings:
         for column in self.columns:
             if meaning := meaning_of.get(column.at):
                 treatments.append(ColumnTreatment(column.at, column.name, "used", in_words(meaning), meaning))
+            elif use := self.other_uses.get(column.at):
+                treatments.append(ColumnTreatment(column.at, column.name, "used", use))
             elif column.at in self.left_out or not column.values:
                 treatments.append(
                     ColumnTreatment(column.at, column.name, "left out", self.left_out.get(column.at, "empty"))

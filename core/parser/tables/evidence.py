@@ -5,15 +5,18 @@ from collections import defaultdict
 from collections.abc import Sequence
 from shlex import quote
 
+from ...records.money import SYMBOLS
 from ..cells import is_number
+from ..currencies import ISO_CODES
 from ..dates import looks_like_date
 from ..questions import Question
 from ..records import name_key
 from ..statuses import is_plainly_gone, unknown_statuses
 from .columns import Column, Meanings, in_words
+from .flags import find_flags
 from .headings import IGNORED
 from .known import Known
-from .senses import HINTED, WORDED, words_of
+from .senses import COUNTS, HINTED, WORDED, Sense, words_of
 from .wording import names_a_room, total_of
 
 # Small whole numbers that a list of bookings holds, and that are not rooms.
@@ -26,7 +29,11 @@ _NOT_ROOMS = re.compile(
 _NOT_THE_BOOKINGS = re.compile(
     r"pay|vip|member|loyal|marital|room|house|hk|visa|deposit|mail|elite|tier|bill|folio|regist|block|group"
 )
+_YEAR = re.compile(r"20\d\d")
 _MOST_ROOMS_A_BOOKING = 100
+_STANDING_CODES = re.compile(r"r|ok|res|rsv|conf|cnf|gtd|def|confirmed|reserved|booked|active|new|add")
+_GONE_CODES = re.compile(r"x|cx|xld?|xxl|canc?|cnl|cnx|ns|wl|void|deleted?|removed?|inactive")
+_MOST_STATUS_CODES = 8
 _MOST_NAMES = 200  # distinct values, past which a column is no list of room types, blocks or statuses
 
 
@@ -35,18 +42,12 @@ def settle_night_columns(meanings: Meanings, known: Known) -> None:
     for sense, column in meanings.candidates.get("status", [])[:]:
         if sense.rank == WORDED and not _takes_nights_away(column):
             meanings.set_aside("status", column, "it releases and cancels nothing")
+    _take_the_nights_year(meanings)
     meanings.settle()
-    for column in _used_by_heading(meanings, "block", (["block"], ["allotment"])):
-        codes = [text for text in column.values if total_of(text) is None]
-        if codes and all(text.isdigit() and len(text) < 4 for text in codes):
-            raise _which_meaning(
-                meanings,
-                column,
-                ("block", "contracted", "held"),
-                "a block's code, its contracted rooms or the rooms held now",
-            )
+    _reconsider_block_column(meanings, known)
     if "picked" not in meanings.used:
         raise missing_columns(meanings)
+    _ask_about_net_pickup(meanings)
     _find_names(meanings, known)
     for column in meanings.unknown() if meanings.is_open("status") else ():
         if _takes_nights_away(column):
@@ -68,6 +69,7 @@ def settle_booking_columns(meanings: Meanings, known: Known) -> None:
     _reconsider_room_columns(meanings)
     _find_stay_dates(meanings)
     _find_names(meanings, known)
+    find_flags(meanings)
     _find_status(meanings, [column for column in statuses if "status" not in meanings.answered], known)
     if meanings.is_open("rooms"):
         _ask_about_counts(meanings)
@@ -93,6 +95,41 @@ def _which_meaning(meanings: Meanings, column: Column, possible: Sequence[str], 
     ask = f"the column {column.name!r} holds small numbers, so it could be {in_full}"
     remedy = "give " + " or ".join(f"--column {meaning}={quote(column.name)}" for meaning in possible)
     return meanings.sheet.question(meanings.header_row, "column", ask, remedy, possible, [column.name])
+
+
+def _take_the_nights_year(meanings: Meanings) -> None:
+    """`2027 Pickup` is the pickup where the nights are in 2027."""
+
+    def years_of_nights() -> set[str]:
+        nights = (text for _, column in meanings.candidates.get("night", ()) for text in column.values)
+        return {year for text in nights for year in _YEAR.findall(text)}
+
+    for candidates in (meanings.candidates.get(meaning, []) for meaning in (*COUNTS, "rate")):
+        for at, (sense, column) in enumerate(candidates):
+            if _YEAR.fullmatch(sense.rest) and years_of_nights() == {sense.rest}:
+                candidates[at] = Sense(sense.meaning, WORDED), column
+
+
+def _ask_about_net_pickup(meanings: Meanings) -> None:
+    """An unread column that is the pickup less the cancellations is likelier to be the pickup."""
+    picked = meanings.used["picked"][0]
+    for _, cancelled in meanings.candidates.get(IGNORED, ()) if "picked" not in meanings.answered else ():
+        if "cancelled" in words_of(cancelled.name) and any(cancelled.counts):
+            net = [booked - gone for booked, gone in zip(picked.counts, cancelled.counts, strict=False)]
+            if rivals := [column for column in meanings.unknown() if column.counts == net]:
+                raise meanings.question("picked", [picked, *rivals])
+
+
+def _reconsider_block_column(meanings: Meanings, known: Known) -> None:
+    """`Block` may hold a code or a count. Which count it is matters only where no terms give the contract's."""
+    for column in _used_by_heading(meanings, "block", (["block"], ["allotment"])):
+        texts = {text for text in column.values if total_of(text) is None}
+        if not texts or not all(text.isdigit() and len(text) < 4 for text in texts) or texts <= known.blocks.keys():
+            continue
+        if not known.gives_rooms() or not meanings.is_open("held") or texts & known.blocks.keys():
+            possible = "a block's code, its contracted rooms or the rooms held now"
+            raise _which_meaning(meanings, column, ("block", "contracted", "held"), possible)
+        meanings.used["held"] = meanings.used.pop("block")
 
 
 def _used_by_heading(meanings: Meanings, meaning: str, headings: Sequence[list[str]]) -> list[Column]:
@@ -137,6 +174,8 @@ def _find_names(meanings: Meanings, known: Known) -> None:
             and names & set(map(name_key, known.blocks.values()))
         ):
             meanings.used["block"] = [column]
+        elif meanings.is_open("currency") and _holds_currencies(column):
+            meanings.used["currency"] = [column]
     rooms = [
         column
         for column, names in named.items()
@@ -155,12 +194,18 @@ def _find_names(meanings: Meanings, known: Known) -> None:
             del meanings.used["group"]
 
 
+def _holds_currencies(column: Column) -> bool:
+    """Many codes are words or airports too, so only the best known need no heading."""
+    codes = ISO_CODES if column.name.casefold().startswith("cur") else SYMBOLS.keys()
+    return bool(column.values) and column.values <= set(codes)
+
+
 def _reconsider_room_columns(meanings: Meanings) -> None:
     """`Room` may hold a room's number, its type or a count of rooms, and `Rooms` their numbers."""
     for column in _used_by_heading(meanings, "room_number", (["room"],)):
         if meanings.is_open("room_type") and column.values and all(map(names_a_room, column.values)):
             meanings.used["room_type"] = meanings.used.pop("room_number")
-        elif meanings.is_open("rooms") and _are_small_counts(column) and min(column.counts) < 10:
+        elif meanings.is_open("rooms") and _could_count_rooms(column):
             raise _which_meaning(meanings, column, ("rooms", "room_number"), "a count of rooms or each room's number")
     for column in _used_by_heading(meanings, "rooms", (["rooms"], ["units"])):
         if meanings.is_open("room_number") and len(column.counts) > 2 and min(column.counts) > _MOST_ROOMS_A_BOOKING:
@@ -196,6 +241,13 @@ def _are_small_counts(column: Column) -> bool:
     return are_whole and bool(usual) and max(usual) < _MOST_ROOMS_A_BOOKING
 
 
+def _could_count_rooms(column: Column) -> bool:
+    """Rooms that are numbered 1, 2, 3 down the list, or that have scores of numbers, are not counts."""
+    numbers = sorted(set(column.counts))
+    in_turn = len(numbers) > 3 and column.counts == sorted(column.counts) and numbers[-1] - numbers[0] < len(numbers)
+    return _are_small_counts(column) and numbers[0] < 10 and not in_turn and len(numbers) < 20
+
+
 def _ask_about_counts(meanings: Meanings) -> None:
     unneeded = [
         column for _, column in meanings.candidates.get(IGNORED, ()) if words_of(column.name) in (["no"], ["total"])
@@ -214,14 +266,17 @@ def _ask_about_counts(meanings: Meanings) -> None:
 def _find_status(meanings: Meanings, named_so: Sequence[Column], known: Known) -> None:
     """Takes a column of statuses under any heading, and asks about one that might cancel a booking that would be counted."""
     hinted = [column for sense, column in meanings.candidates.get("status", ()) if sense.rank == HINTED]
-    for column in [*meanings.unknown(), *named_so]:
+    # Of two columns that are headed alike, one that says the same of every booking comes second.
+    unread = sorted(meanings.unknown(), key=lambda column: column not in hinted or len(column.values) < 2)
+    for column in [*unread, *named_so]:
         if len(column.values) >= _MOST_NAMES or column in meanings.used.get("status", ()):
             continue
         is_headed_so = column in hinted and not _NOT_THE_BOOKINGS.search(column.name.casefold())
         cancels = any(map(is_plainly_gone, column.values))
-        if not (cancels or is_headed_so):
+        if not (cancels or is_headed_so or _holds_status_codes(column)):
             continue
-        if meanings.is_open("status") and not unknown_statuses(column.values, known.choices):
+        is_sure = (cancels or is_headed_so) and not unknown_statuses(column.values, known.choices)
+        if meanings.is_open("status") and is_sure:
             meanings.used["status"] = [column]
         elif _cancels_more(meanings, column) if cancels else meanings.is_open("status"):
             raise meanings.question(
@@ -235,6 +290,15 @@ def _find_status(meanings: Meanings, named_so: Sequence[Column], known: Known) -
             raise meanings.question(
                 "cancelled", [column], f"the column {column.name[:40]!r} may mark cancelled bookings", optional=True
             )
+
+
+def _holds_status_codes(column: Column) -> bool:
+    """A few codes, of which one cancels and another stands: `OK` and `CX`, or `R` and `X`."""
+    codes = {text.casefold() for text in column.values}
+    if words_of(column.name) in (["confirmed"], ["attending"], ["booked"]):
+        return bool(codes & {"y", "yes", "true"} and codes & {"n", "no", "false"})
+    has_both = any(map(_GONE_CODES.fullmatch, codes)) and any(map(_STANDING_CODES.fullmatch, codes))
+    return has_both and len(codes) <= _MOST_STATUS_CODES
 
 
 def _cancels_more(meanings: Meanings, column: Column) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from ..cells import is_blank
+from ..cells import is_blank, is_number
 from ..records import name_key
 from .account import ColumnTreatment, Fate
 from .columns import in_words
@@ -14,11 +14,12 @@ from .headings import IGNORED
 from .senses import Sense
 from .structure import TableSection
 from .titles import read_titles
-from .totals import total_warning, whole
+from .totals import row_remedy, total_warning, whole
 from .wording import is_derived, is_footer, is_total, names_a_period, names_a_room, total_of
 
 ASSUMED_PICKUP = "the grid does not say what its figures are, so they are taken as rooms picked up"
 _PICKUP = Sense("picked", 0)
+_CHECK_OUT = re.compile(r"c/?o|check[ -]?out|depart(?:ure)?", re.IGNORECASE)  # the day after the last night
 _ROOM_CODE = re.compile(r"[A-Z][A-Z\d]{0,5}")
 
 
@@ -43,6 +44,7 @@ class GridSection:
         self.sheet.account.columns[0 if self.section.continued else self.header.rows[0]] = [
             self._treatment(*column) for column in enumerate(self.header.names())
         ]
+        self._ask_about_rows_after_the_total()
         last_counted = max(
             (line.at for line in self.lines if line.counted and any(line.figures[1:] or line.figures)), default=-1
         )
@@ -65,6 +67,27 @@ class GridSection:
                 ended = line.is_total
         return self.warnings
 
+    def _ask_about_rows_after_the_total(self) -> None:
+        """What follows a row about all the room types is more often worked out from it than another room type."""
+        rooms: list[GridLine] = []
+        doubtful: list[GridLine] = []
+        is_summed_up = False
+        for line in self.lines if not self.stacked else ():
+            if sum(map(is_number, line.figures)) < 2 or (self._is_a_room(line) and not line.is_total):
+                rooms += [line] if line.counted else []
+            elif line.is_total:
+                is_summed_up, doubtful = bool(rooms), []  # it may be the total of those rows too
+            elif line.measure or is_derived(line.written) or (len(rooms) > 1 and adds_up(line, rooms)):
+                is_summed_up = bool(rooms)
+            elif not is_summed_up:
+                rooms.append(line)
+            elif line.labels and not self.known.row_answer(self.sheet.row_name(line.at), line.labels[-1]):
+                doubtful.append(line)
+        for line in doubtful[:1]:
+            label = line.labels[-1]
+            ask = f"{label[:40]!r} stands below the figures for all the rooms, so it may be no room type"
+            raise self.sheet.question(line.at, "row", ask, row_remedy(label), [label], ("skip", "count"))
+
     def _mark(self, line: GridLine, fate: Fate, reason: str) -> None:
         self.sheet.account.mark([line.at], fate, reason)
 
@@ -86,6 +109,8 @@ class GridSection:
             self._mark(line, "used", "a title")
         elif is_footer(next(filter(None, cells), "")) and not self._is_a_room(line) and (is_empty or not line.measure):
             self._mark(line, "left out", "a footer")
+        elif is_empty and "as_of" in line.beside and not line.labels:
+            self._mark(line, "left out", "a report that has no figures yet")
         elif line.measure and (self.stacked or line.labels or not is_empty):
             return False
         elif line.measure or (self.stacked and line.labels and is_empty):
@@ -129,7 +154,8 @@ class GridSection:
             self._mark(line, "unknown", "figures with no label")
             return
         for night, by_column, text in zip(self.header.nights, self.measures, line.figures, strict=True):
-            self._enter(line, night, facts, by_column if night.measure else line.measure or self.measure, text)
+            if not _CHECK_OUT.fullmatch(text):
+                self._enter(line, night, facts, by_column if night.measure else line.measure or self.measure, text)
         if (line.measure or self.measure or _PICKUP).meaning == "picked" and not line.is_total:
             self._check_totals_across(line)
 

@@ -17,7 +17,7 @@ from .totals import whole
 from .wording import total_of
 
 TOTAL_ROW = "total_row"  # among a row's facts, it keeps one total apart from the next
-_IDENTITY = ("block", "group", "as_of", "room_type", "band", TOTAL_ROW)
+_IDENTITY = ("block", "group", "as_of", "room_type", "band", TOTAL_ROW, "night")
 
 
 @dataclass
@@ -45,7 +45,7 @@ class GridEntries:
         self.unread_labels: dict[str, None] = {}  # any of which could be the pickup, under another name
 
     def enter(self, row: int, night: NightColumn, facts: dict[str, str], measure: Sense, label: str, text: str) -> None:
-        key = (*(facts.get(name, "") for name in _IDENTITY), night.night)
+        key = _key(facts | {"night": night.night})
         entry = self.entries.setdefault(key, _Entry(row, night.column, {"night": night.night}))
         self.in_row.setdefault(row, {})[night.column] = entry
         if not facts.get(TOTAL_ROW):
@@ -90,6 +90,7 @@ class GridEntries:
     def table(self, header_row: int) -> Table:
         self._add_comments()
         self._check_pickup(header_row)
+        self._share_undated_measures()
         entries = [entry for entry in self.entries.values() if not entry.is_empty]
         for row, in_row in self.in_row.items():
             entry = next(iter(in_row.values()))
@@ -99,6 +100,15 @@ class GridEntries:
         columns = {meaning: [entry.texts.get(meaning, "") for entry in entries] for meaning in meanings}
         rows, across = [entry.row for entry in entries], [entry.column for entry in entries]
         return Table(self.known, self.sheet, [self.sheet] * len(entries), rows, columns, across=across)
+
+    def _share_undated_measures(self) -> None:
+        """Above rows of pickup that each have their report's date, the contracted rooms are given once for all."""
+        dated = [entry for entry in self.entries.values() if entry.texts.get("as_of") and "picked" in entry.sources]
+        undated = {key: entry for key, entry in self.entries.items() if "picked" not in entry.sources}
+        for entry in dated if undated else ():
+            if (key := _key(entry.texts | {"as_of": ""})) in undated:
+                entry.texts = undated[key].texts | entry.texts
+                self.entries.pop(key, None)
 
     def _check_pickup(self, header_row: int) -> None:
         if not any("picked" in entry.sources for entry in self.entries.values() if not entry.is_empty):
@@ -126,6 +136,10 @@ class GridEntries:
             entries = [in_row[column]] if column in in_row else {id(entry): entry for entry in in_row.values()}.values()
             for entry in entries:
                 entry.texts["note"] = f"{entry.texts.get('note', '')}\n{comment}".strip()
+
+
+def _key(texts: dict[str, str]) -> tuple[str, ...]:
+    return tuple(texts.get(name, "") for name in _IDENTITY)
 
 
 def _rank(measure: Sense) -> tuple[bool, int]:

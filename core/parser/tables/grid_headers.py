@@ -17,6 +17,7 @@ _MONTH = re.compile(r"(?P<name>[^\W\d_]{3,10})\.?[ ,'’/-]*(?P<year>\d{4}|\d\d)
 _FIRST_OF_A_MONTH = re.compile(r"(?P<year>\d{4})-(?P<month>0[1-9]|1[0-2])(?:-01)?")  # as a workbook keeps a month
 _MONTH_IN_DIGITS = re.compile(r"(?P<month>0?[1-9]|1[0-2])/(?P<year>\d{4})")
 _MONTH_ENDING_A_TITLE = re.compile(r"\D{1,80} (?P<name>[^\W\d_]{3,10}) (?P<year>\d{4})")
+_COUNT_WITH_A_POINT = re.compile(r"\d+[.,]0+")
 _DAY = re.compile(
     r"(?:(?P<before>[^\W\d_]{2,9})\.?,? ?)?(?P<day>\d\d?)(?:st|nd|rd|th|\.)?(?: (?P<after>[^\W\d_]{2,9}))?"
 )
@@ -26,7 +27,10 @@ def grid_header(sheet: Sheet, at: int) -> Header | None:
     """The header that has this row as its nights."""
     cells = sheet.cells(at)
     nights = _dated_columns(cells) or _days_under_months(sheet, at) or _dates_with_measures(cells)
-    if not nights or could_be_date(cell_at(sheet.cells(at + 1), nights[0].column)):  # dates over dates are a list's
+    if not nights:
+        return None
+    below = cell_at(sheet.cells(at + 1), nights[0].column)
+    if could_be_date(below) and not _COUNT_WITH_A_POINT.fullmatch(below):  # dates over dates are a list's
         return None
     if _days_under_months(sheet, at + 1):  # these are its months
         return None

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from ..cells import is_blank, is_number
 from ..currencies import currency_among
+from ..dates import looks_like_date
 from ..records import name_key
+from ..statuses import absence_in_title
 from .columns import named_columns
 from .headers import cell_at
 from .headings import IGNORED, PICKUP_COLUMNS, heading_key, usual_meaning
@@ -15,11 +17,15 @@ from .known import Known
 from .senses import HINTED, WEAKEST_HELD, Sense, pickup_senses
 from .structure import TableSection
 from .totals import whole
-from .wording import names_a_room, total_of
+from .wording import names_a_room, says_when, total_of
 
 CHOSEN = -1  # the rank of a measure that the user named
 _MEASURES = ("picked", "contracted", "held", "original", "rate", "resold", "vacant", "status", "note", IGNORED)
 _BESIDE = ("block", "group", "band", "rate", "attrition", "cutoff", "review", "status", "note", "currency", "as_of")
+# A pace report has a row for each week's pickup.
+_BEFORE_A_REPORTS_DATE = re.compile(
+    r"^(?:pick[ -]?up |picked up )?(?:as (?:of|at) |week (?:of|ending) |w/e )?", re.IGNORECASE
+)
 _SEPARATOR = re.compile(r"[ :/–-]+")
 
 
@@ -70,6 +76,8 @@ def measure_of(labels: Sequence[str], known: Known) -> tuple[Sense | None, list[
                 sense[:2] == WEAKEST_HELD and (rest or at == 0)
             ):  # "Total" or "Rooms" is a label there
                 continue
+            if rest.casefold() in ("year", "month", "week"):  # "Current year" is no count of rooms held
+                continue
             if rest and sense.meaning == IGNORED and not names_a_room(rest):
                 continue
             if at and Sense(*sense[:2], rest.casefold()).is_a_part:  # "Pickup single", beside its room type
@@ -98,17 +106,35 @@ def columns_beside(section: TableSection, known: Known) -> dict[str, int]:
 
 def read_lines(section: TableSection, beside: dict[str, int], known: Known) -> list[GridLine]:
     labelled = label_columns(section, beside)
-    return _with_totals_named([_line(section, at, labelled, beside, known) for at in section.body])
+    lines = [_line(section, at, labelled, beside, known) for at in section.body]
+    if len(labelled) > 1:
+        lines = _with_measures_filled_down(
+            lines, [cell_at(section.sheet.cells(at), labelled[0]) for at in section.body]
+        )
+    return _with_totals_named(lines)
+
+
+def _with_measures_filled_down(lines: list[GridLine], first_labels: list[str]) -> list[GridLine]:
+    """Where the first column names each measure once, it holds for the room types below."""
+    named = [line for line, label in zip(lines, first_labels, strict=True) if label and line.counted]
+    if not named or not all(line.measure and line.labels and line.written == line.labels[-1] for line in named):
+        return lines
+    filled, measure = [], None
+    for line in lines:
+        measure = line.measure or measure
+        filled.append(line._replace(measure=measure) if line.labels and line.counted else line)
+    return filled
 
 
 def label_columns(section: TableSection, beside: dict[str, int]) -> list[int]:
-    """The columns left of the nights, but for a description and for figures, such as each row's total."""
+    """The columns left of the nights, but for a description, the hotel's name, and figures such as a row's total."""
 
     def holds_labels(column: int) -> bool:
         heading = section.header.headings[column].own
         cells = [text for at in section.body if (text := cell_at(section.sheet.rows[at], column).strip())]
         holds_figures = usual_meaning(heading) != "room_type" and bool(cells) and all(map(is_number, cells))
-        return not holds_figures and heading_key(heading) not in ("description", "roomname")
+        is_one_hotel = heading_key(heading) in ("hotel", "property") and len(set(cells)) == 1
+        return not (holds_figures or is_one_hotel) and heading_key(heading) not in ("description", "roomname")
 
     columns = [column for column in range(section.header.nights[0].column) if column not in beside.values()]
     return columns if len(columns) < 2 else list(filter(holds_labels, columns))
@@ -121,14 +147,25 @@ def _line(section: TableSection, at: int, labelled: list[int], beside: dict[str,
         return cell_at(cells, column) or sheet.spanned.get((at, column), "")
 
     labels = [cell_at(cells, column) for column in labelled]
-    measure, others = measure_of(labels, known)
     named = {meaning: text for meaning, column in beside.items() if (text := merged(column))}
+    if "as_of" in named and not any(map(str.isdigit, named["as_of"])):  # Contracted, above the reports' dates
+        labels.append(named.pop("as_of"))
+    written = next(filter(None, reversed(labels)), "")
+    measure, others = measure_of(labels, known)
+    is_settled = name_key(written) in known.room_types or known.row_answer(written)
+    if not is_settled and looks_like_date(day := _BEFORE_A_REPORTS_DATE.sub("", written)):
+        named["as_of"], others = day, [label for label in others if label not in written]
+        measure = None
+    elif not (is_settled or measure or "as_of" in named) and (says_when(written) or absence_in_title(written)):
+        measure = Sense(IGNORED, 0, others.pop())
+    if "as_of" in named and not (measure or others):
+        measure = Sense("picked", 0)
     if "rate" in named:
         currency = sheet.currencies.get((at, beside["rate"])) or currency_among(header.headings[beside["rate"]].own)
         named = {"currency": currency} | named if currency else named
     holds_for_each = measure is not None and measure.meaning in ("rate", "status", "note")  # a merged count does not
     figures = [merged(night.column) if holds_for_each else cell_at(cells, night.column) for night in header.nights]
-    return GridLine(at, measure, others, figures, named, next(filter(None, reversed(labels)), ""))
+    return GridLine(at, measure, others, figures, named, written)
 
 
 def _with_totals_named(lines: Sequence[GridLine]) -> list[GridLine]:

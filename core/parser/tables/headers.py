@@ -29,6 +29,7 @@ class Header:
     headings: list[Heading]
     keys: tuple[int, int] = (0, 0)  # two columns that a row of figures fills: a date's, and a count's or another date's
     nights: list[NightColumn] = field(default_factory=list)  # a grid's
+    has_night_in_titles: bool = False  # no column gives the night: a date stands over each night's rows
     assumed: bool = False  # its columns are room types, and nothing says that their figures are pickup
 
     def names(self) -> list[str]:

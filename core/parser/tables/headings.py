@@ -12,7 +12,7 @@ IGNORED = "ignored"
 @lru_cache(maxsize=5_000)
 def heading_key(text: str) -> str:
     """`Picked-up (rooms)` and `pickedUp` are both `pickedup`. A percentage is never a count."""
-    folded = unicodedata.normalize("NFKC", text[:120]).casefold().replace("(s)", "s")
+    folded = unicodedata.normalize("NFKC", text[:120]).casefold().replace("(s)", "s").removeprefix("sum of ")
     key = "".join(re.findall(r"[^\W_]", re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", folded)))
     if "%" in folded:
         key += "pct"
@@ -68,8 +68,8 @@ PICKUP_COLUMNS = vocabulary(
 )
 RESERVATION_COLUMNS = vocabulary(
     **_SHARED,
-    arrival="arrival, arrival date, arrive, arr, arr date, check in, check in date, date in; from, start date",
-    departure="departure, departure date, depart, dep, dep date, check out, check out date, date out; to, end date",
+    arrival="arrival, arrival date, arrive, arr, arr date, check in, check in date, date in; from, start date, in, ci",
+    departure="departure, departure date, depart, dep, dep date, check out, check out date, date out; to, end date, out, co",
     night="stay date, night, night date, date of stay, night of, occupancy date; date, reservation date",
     nights="nights, nts, no of nights, number of nights, los, length of stay",
     rooms="rooms, rms, no of rooms, number of rooms, # rooms, # of rooms, room count, qty, quantity; units, no of room, rooms per night",
@@ -87,10 +87,10 @@ RESERVATION_COLUMNS = vocabulary(
 NOTE_COLUMNS = vocabulary(
     room_type=_ROOM_TYPE,
     block=_SHARED["block"] + "; group",
-    note="note, notes, clause note, comment, comments, memo, trace, text, note text; remark, remarks",
+    note="note, notes, clause note, comment, comments, memo, trace, text, note text, trace text, comment text; remark, remarks",
     night="night, stay date, night date, date of stay",
-    written="date, note date, written, dated, created, entered, logged, timestamp",
-    ignored="author, by, user, #, id",
+    written="date, note date, trace date, written, dated, created, entered, logged, timestamp",
+    ignored="author, by, user, dept, department, #, id",
 )
 MEANINGS = tuple(
     dict.fromkeys(

@@ -36,6 +36,11 @@ class Known:
         signed = {terms.currency for terms in self.terms()}
         return signed.pop() if len(signed) == 1 else None
 
+    def gives_rooms(self) -> bool:
+        """Whether there are terms, and they say how many rooms are contracted."""
+        bands = [band for terms in self.terms() for band in terms.bands]
+        return bool(bands) and all(band.rooms for band in bands)
+
     def contracted_nights(self) -> set[date]:
         return {
             night for terms in self.terms() for band in terms.bands for night in (band.first_night, band.last_night)

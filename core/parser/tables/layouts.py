@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from dataclasses import replace as with_changes
 from shlex import quote
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,8 +18,11 @@ from ..statuses import absence_in_title
 from ..text import ACCEPTED
 from .account import Treatment
 from .evidence import missing_columns
+from .grid import ASSUMED_PICKUP
+from .grid_lines import measure_named
+from .guest_grid import is_a_guest_grid
 from .headers import Header, Shape
-from .headings import heading_key
+from .headings import NOTE_COLUMNS, heading_key
 from .known import Known
 from .long import night_pickups
 from .reservations import Reservations
@@ -27,13 +31,22 @@ from .sections import meanings_of, read_table
 from .sheets import Sheet
 from .structure import TableSection, cut
 from .table import Table
-from .wording import is_a_code, is_footer, names_a_period, names_a_room, names_another_period, total_of
+from .titles import read_titles
+from .wording import (
+    is_a_code,
+    is_footer,
+    names_a_period,
+    names_a_room,
+    names_another_period,
+    names_other_business,
+    total_of,
+)
 
-_SHAPES: tuple[Shape, ...] = (
-    "table",
-    "reservations",
-    "grid",
-)  # where a sheet has several for one block, the first is read
+# Where a sheet has several for one block, the first is read.
+_SHAPES: tuple[Shape, ...] = ("table", "reservations", "grid")
+_NOTE_BELOW = re.compile(r"notes? ?: *\S", re.IGNORECASE)
+_NOTES_APART = "it holds notes, which are read if the file is also given as notes"
+_FOOTER_ROWS = 10
 _PAGE = re.compile(r"(?:page|part|p|seite)\W*\d+.*|.*\bcont(?:'?d|inued)?\b.*", re.IGNORECASE)
 _HEADER_ROWS = 60
 _NAMED_AT_MOST = 5
@@ -48,6 +61,7 @@ class _Read:
     table: Table
     continued: bool
     assumed: bool
+    borrows_its_name: bool = False  # it names no block, and another sheet does
 
     @property
     def name(self) -> str:
@@ -56,6 +70,14 @@ class _Read:
     def blocks(self, *, by_date: bool) -> set[tuple[str, str]]:
         pairs = set(zip(self.table.block_names(), self.table.texts("as_of"), strict=True))
         return {(name_key(name), as_of if by_date else "") for name, as_of in pairs}
+
+
+class _Ending(NamedTuple):
+    """How a sheet ended, for the next one to go on from."""
+
+    header: Header
+    titles: dict[str, str]
+    known: Known
 
 
 def table_pickups(sheets: Sequence[Sheet], known: Known, remembered: Sequence[Choices]) -> list[Pickup]:
@@ -119,7 +141,7 @@ class _FileReader:
     def __init__(self, known: Known, remembered: Sequence[Choices]) -> None:
         self.known, self.remembered = known, remembered
         self.unknown: list[tuple[TableSection, Known]] = []  # tables that lack what a layout needs
-        self.last: tuple[Header, dict[str, str], Known] | None = None  # how the sheet before ended
+        self.last: _Ending | None = None
 
     def read(self, sheets: Sequence[Sheet]) -> list[_Read]:
         answers = [choices_for(sheet, self.known.choices, self.remembered) for sheet in sheets]
@@ -130,11 +152,11 @@ class _FileReader:
                 sheet.account.whole = Treatment("left out", "as you chose")
             else:
                 wanted.append((sheet, with_changes(self.known, choices=choices)))
-        # A sheet named Forecast or Last year is read only where no other holds pickup.
-        doubtful = [(sheet, known) for sheet, known in wanted if names_another_period(sheet.name or "")]
+        # A sheet named Forecast, Last year or Catering is read only where no other holds pickup.
+        doubtful = [(sheet, known) for sheet, known in wanted if _doubt_in_name(sheet)]
         reads = self._read_sheets([pair for pair in wanted if pair not in doubtful], is_alone=len(sheets) == 1)
         for sheet, _ in doubtful if reads else ():
-            sheet.account.whole = Treatment("left out", "its name says that it is another period's")
+            sheet.account.whole = Treatment("left out", _doubt_in_name(sheet))
         reads = reads or self._read_sheets(doubtful, is_alone=len(sheets) == 1)
         if any(not read.assumed for read in reads):
             for read in (read for read in reads if read.assumed):
@@ -147,29 +169,30 @@ class _FileReader:
         return [read for sheet, known in sheets for read in self._read_sheet(sheet, known, is_alone=is_alone)]
 
     def _read_sheet(self, sheet: Sheet, known: Known, *, is_alone: bool) -> Iterator[_Read]:
-        sections, footers = cut(sheet, known.choices, self.last[0] if self.last else None)
+        sections, footers = cut(sheet, known.choices, self.last.header if self.last else None)
+        for section in [section for section in sections if is_a_guest_grid(section, known.choices)]:
+            section.header.shape = "reservations"
         continued = bool(sections) and sections[0].continued
-        inherited = {}
+        inherited = _currency_below(sheet)
         if self.last and (continued or _PAGE.fullmatch(sheet.name or "")):
-            inherited, known = dict(self.last[1]), self.last[2] if continued else known
+            inherited |= self.last.titles
+            known = self.last.known if continued else known
         self.unknown += [(section, known) for section in sections if section.header.shape == "unknown"]
         titled = read_titled([section for section in sections if section.header.shape != "unknown"], known, inherited)
-        for at in footers if titled else ():
-            first = next(filter(None, sheet.cells(at)), "")
-            is_known = is_footer(first) or total_of(first) is not None
-            sheet.account.mark(
-                [at], "left out" if is_known else "unknown", "a footer" if is_known else "text below the table"
-            )
         if not titled:
-            sheet.account.whole = Treatment("unknown", "it holds no pickup that blockdesk knows")
+            reason = _NOTES_APART if _holds_notes(sheet) else "it holds no pickup that blockdesk knows"
+            sheet.account.whole = Treatment("unknown", reason)
             return
+        sheet.account.rows |= {at: _footer_treatment(sheet.cells(at)) for at in footers}
         if not is_alone and (gone := absence_in_title(sheet.name or "")) and not known.row_answer(sheet.name or ""):
             sheet.account.whole = Treatment("left out", f"its name says that its rows are {gone}")
             return
-        self.last = titled[-1].section.header, titled[-1].titles, known
+        self.last = _Ending(titled[-1].section.header, titled[-1].titles, known)
         for shape, parts in _by_shape(titled):
             if table := read_table(parts, shape, known, footers):
-                yield _Read(sheet, shape, table, continued, all(part.section.header.assumed for part in parts))
+                is_named_otherwise = ASSUMED_PICKUP in table.warnings and _names_another_measure(sheet, known)
+                assumed = is_named_otherwise or all(part.section.header.assumed for part in parts)
+                yield _Read(sheet, shape, table, continued, assumed)
 
     def _ask_about_unknown(self, reads: Sequence[_Read], sheets: Sequence[Sheet]) -> None:
         """A table that could not be read is a question where it may be pickup, or where nothing else is."""
@@ -198,8 +221,41 @@ class _FileReader:
             raise Refusal(f"it holds no pickup that blockdesk knows. {ACCEPTED}", source=sheets[0].source)
 
 
+def _doubt_in_name(sheet: Sheet) -> str:
+    if names_another_period(sheet.name or ""):
+        return "its name says that it is another period's"
+    return "its name says that it holds no pickup" if names_other_business(sheet.name or "") else ""
+
+
+def _currency_below(sheet: Sheet) -> dict[str, str]:
+    """As a title, the currency that a footer gives to the whole sheet."""
+    last_rows = map(sheet.cells, range(len(sheet.rows) - _FOOTER_ROWS, len(sheet.rows)))
+    currency = read_titles(cells for cells in last_rows if len(set(cells) - {""}) == 1).get("currency")
+    return {"currency": currency} if currency else {}
+
+
+def _holds_notes(sheet: Sheet) -> bool:
+    return any(NOTE_COLUMNS.get(heading, ("", 0))[0] == "note" for heading in layout_of(sheet))
+
+
 def _is_only_a_header(sheet: Sheet) -> bool:
     return len(sheet.rows) == 1 and len(layout_of(sheet)) > 1
+
+
+def _names_another_measure(sheet: Sheet, known: Known) -> bool:
+    """As a sheet named Contract or Rates does."""
+    measure = measure_named((sheet.name or "").removesuffix("s"), known) or measure_named(sheet.name or "", known)
+    return measure is not None and measure.meaning in ("contracted", "original", "rate")
+
+
+def _footer_treatment(cells: Sequence[str]) -> Treatment:
+    """A note below the table may record a change, so it is not passed over as a page number is."""
+    first = next(filter(None, cells), "")
+    if "currency" in read_titles([cells]):
+        return Treatment("used", "a title")
+    if (is_footer(first) or total_of(first) is not None) and not _NOTE_BELOW.match(" ".join(cells).strip()):
+        return Treatment("left out", "a footer")
+    return Treatment("unknown", "text below the table")
 
 
 def _by_shape(titled: Sequence[Titled]) -> Iterator[tuple[Shape, list[Titled]]]:
@@ -217,6 +273,7 @@ def _settle_rivals(reads: list[_Read], remembered: Sequence[Choices]) -> list[_R
     """Sheets that hold the same block on the same date are one list, or several blocks, or a question."""
     if len(reads) < 2:
         return reads
+    _name_the_nameless(reads)
     all_are_dated = all(read.table.has("as_of") for read in reads)
     blocks = [read.blocks(by_date=all_are_dated) for read in reads]
     times = Counter(block for parts in blocks for block in parts)
@@ -252,6 +309,16 @@ def _settle_rivals(reads: list[_Read], remembered: Sequence[Choices]) -> list[_R
     return [read for read in reads if read not in rivals[1:]]
 
 
+def _name_the_nameless(reads: Sequence[_Read]) -> None:
+    """Beside one contracted block, a sheet that names none would be judged by that block's terms, so it is its rival."""
+    names = {name for read in reads for name in set(read.table.block_names()) if name}
+    if len(names) == 1 and name_key(only := names.pop()) in reads[0].table.known.blocks:
+        for read in reads:
+            if not any(read.table.block_names()):
+                read.borrows_its_name = not is_a_code(read.name)
+                read.table.fill("block", only if read.borrows_its_name else read.name)
+
+
 def _what_sheets_are(rivals: Sequence[_Read]) -> SheetsAnswer | None:
     known = rivals[0].table.known
     is_nameless = not any(any(read.table.block_names()) for read in rivals)
@@ -272,7 +339,8 @@ def _what_sheets_are(rivals: Sequence[_Read]) -> SheetsAnswer | None:
         overlap = has_guests and len(set().union(*entries)) < sum(map(len, entries))
         return "together" if (in_pages or by_room) and not overlap else None
     is_disjoint = len(set().union(*entries)) == sum(map(len, entries))
-    in_parts = in_pages or by_room or not is_nameless or all(names_a_period(read.name) for read in rivals)
+    names_its_block = not is_nameless and not any(read.borrows_its_name for read in rivals)
+    in_parts = in_pages or by_room or names_its_block or all(names_a_period(read.name) for read in rivals)
     return "together" if is_disjoint and in_parts else None
 
 

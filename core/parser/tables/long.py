@@ -1,14 +1,27 @@
 """The long table: one row a night and room type. A grid becomes one too."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import date
 from itertools import repeat
 
 from ..cells import is_blank
+from ..questions import Question
 from ..records import HELD, Layout, Pickup, PickupRow
 from ..statuses import answer_for
 from .blocks import BlockRows, entries_by_block, fill_blocks_down, pickups_of, read_as_ofs
 from .table import Table
-from .totals import ask_to_leave_out, check_printed_totals, leave_out_labelled_totals, leave_out_sums, leave_out_undated
+from .totals import (
+    ask_about_row,
+    ask_to_leave_out,
+    check_printed_totals,
+    leave_out_labelled_totals,
+    leave_out_sums,
+    leave_out_undated,
+)
+
+SECTION = "section"  # among a table's columns, the label of the section that each entry came from
+_ABOUT_A_YEAR = range(300, 430)
 
 
 def tidy_nights(table: Table) -> None:
@@ -34,6 +47,7 @@ def night_pickups(table: Table, layout: Layout) -> Iterator[Pickup]:
     if None in nights:
         at = nights.index(None)
         ask_to_leave_out(table, at, table.row_name(at), "this row has figures and no night")
+    _ask_about_last_year(table, nights)
     rooms = table.texts("room_type")
     faults = (
         repeat(None)
@@ -70,6 +84,37 @@ def night_pickups(table: Table, layout: Layout) -> Iterator[Pickup]:
     )
     blocks = [BlockRows(entries, [rows[at] for at in entries]) for entries in entries_by_block(table, as_ofs)]
     return pickups_of(table, layout, as_ofs, blocks)
+
+
+def _ask_about_last_year(table: Table, nights: Sequence[date | None]) -> None:
+    """A section or sheet that ends about a year before the rest of its block begins may be last year's event."""
+    is_joined = table.sheets and table.sheets[-1] is not table.sheet and not table.known.choices.sheets
+    if not is_joined and not table.has(SECTION):
+        return
+    parts = defaultdict(list)
+    for at, (block, label, night) in enumerate(zip(table.block_names(), table.texts(SECTION), nights, strict=True)):
+        parts[block, table.sheets[at], label].append((night or date.min, at))
+    latest_start: dict[str, date] = {}
+    for (block, *_), entries in parts.items():
+        latest_start[block] = max(min(entries)[0], latest_start.get(block, date.min))
+    for (block, sheet, label), entries in parts.items():
+        last_night, at = max(entries)
+        if (latest_start[block] - last_night).days not in _ABOUT_A_YEAR:
+            continue
+        doubt = "ends about a year before the other nights begin, so it may be last year's"
+        if label:
+            ask_about_row(table, at, label, f"the section {label[:40]!r} {doubt}")
+        if is_joined:
+            names = [other.name or "" for other in dict.fromkeys(table.sheets)]
+            remedy = "give --sheet NAME to read one, or --sheets together to read them all"
+            raise Question(
+                "sheet",
+                f"the sheet {sheet.name} {doubt}",
+                remedy,
+                source=sheet.source,
+                subjects=["several"],
+                options=names,
+            )
 
 
 def _statuses(table: Table) -> list[str]:

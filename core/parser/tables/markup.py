@@ -1,7 +1,6 @@
 """Tables that systems save as markup: HTML, Excel's SpreadsheetML, and flat XML reports such as OPERA's."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
@@ -9,13 +8,16 @@ from typing import Any
 from lxml import etree
 
 from ...records.errors import Refusal
-from ...records.limits import MAX_NESTING, MAX_ROWS
+from ...records.limits import MAX_ROWS
 from ..cells import Exact
 from .appearance import Look, attribute, look_of, show
 from .sheets import CellAt, Sheet, refuse_size
+from .xml_report import local_name, report_sheet
 
 _MOST_TAGS = 2 * MAX_ROWS  # each takes a few hundred bytes once it is parsed
 _TEXT_BLOCKS = ("h1", "h2", "h3", "h4", "h5", "h6", "p", "div", "caption", "b", "span", "center")
+_STRUCK_CLASS = re.compile(r"\.([\w-]{1,40})(?: td)?\s{0,20}\{[^{}]{0,1000}line-through")
+_HIDDEN = re.compile(r"display: *none")
 _NAMED_FORMATS = {"Percent": "0%", "Euro Currency": "€0"}
 _NUMBER = re.compile(r"-?\d{1,15}(?:\.\d{1,20})?(?:[eE][+-]?\d\d?)?", re.ASCII)
 
@@ -31,25 +33,17 @@ def markup_sheets(source: str, text: str) -> list[Sheet]:
     )
     try:
         if is_html:
-            return [
-                _html_sheet(
-                    source,
-                    etree.fromstring(data, etree.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True)),
-                )
-            ]
+            html_parser = etree.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True)
+            return [_html_sheet(source, etree.fromstring(data, html_parser))]
         parser = etree.XMLParser(
             encoding="utf-8", resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
         )
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
         raise Refusal(f"it is not well-formed XML: {error.msg}", source=source, line=error.lineno) from None
-    if _name(root) in ("wordDocument", "package"):
+    if local_name(root) in ("wordDocument", "package"):
         raise Refusal("it is a Word file; save its table as a plain .xlsx or .csv", source=source)
-    return list(_spreadsheet_sheets(source, root)) if _name(root) == "Workbook" else [_report_sheet(source, root)]
-
-
-def _name(element: Any) -> str:
-    return str(element.tag).rpartition("}")[2]
+    return list(_spreadsheet_sheets(source, root)) if local_name(root) == "Workbook" else [report_sheet(source, root)]
 
 
 def _whole(text: str, default: int) -> int:
@@ -96,7 +90,12 @@ def _html_sheet(source: str, root: Any) -> Sheet:
     cells = _Cells(source, "Table")
     if root is None:
         return cells.finished()
-    etree.strip_elements(root, "script", "style", "head", with_tail=False)
+    struck_classes = {name for style in root.iter("style") for name in _STRUCK_CLASS.findall(style.text or "")}
+    # A footnote's number, or a hidden sort key, would run into the figure beside it.
+    for span in list(root.iter("span")):
+        if _HIDDEN.search(span.get("style", "")):
+            span.clear(keep_tail=True)
+    etree.strip_elements(root, "script", "style", "head", "sup", with_tail=False)
     for element in root.iter("br", "p", "div"):
         element.tail = f" {element.tail or ''}"
     for element in _html_lines(root):
@@ -108,11 +107,10 @@ def _html_sheet(source: str, root: Any) -> Sheet:
             down, across = (max(_whole(cell.get(name, ""), 1), 1) for name in ("rowspan", "colspan"))
             at = cells.add(" ".join("".join(cell.itertext()).split()), down, across)
             styles = cell.get("style", "") + element.get("style", "")
-            show(
-                cells.sheet,
-                at,
-                Look(is_struck="line-through" in styles or next(cell.iter("s", "del", "strike"), None) is not None),
-            )
+            classes = f"{cell.get('class', '')} {element.get('class', '')}".split()
+            is_styled_so = "line-through" in styles or not struck_classes.isdisjoint(classes)
+            is_struck = is_styled_so or next(cell.iter("s", "del", "strike"), None) is not None
+            show(cells.sheet, at, Look(is_struck=is_struck))
     return cells.finished()
 
 
@@ -164,42 +162,3 @@ def _spreadsheet_text(data: Any) -> str:
     if kind == "Boolean":
         return "yes" if text.strip() == "1" else "no"
     return text.strip()[:10] if kind == "DateTime" else text
-
-
-def _fields(element: Any) -> dict[str, str]:
-    """An element's attributes, and its children that have none of their own."""
-    leaves = (
-        child
-        for child in element
-        if len(child) == 0 and isinstance(child.tag, str) and (child.text or not child.attrib)
-    )
-    named = {key.rpartition("}")[2]: value for key, value in element.attrib.items()}
-    return named | {_name(leaf): (leaf.text or "").strip() for leaf in leaves if not _name(leaf).startswith("LIST_")}
-
-
-def _report_sheet(source: str, root: Any) -> Sheet:
-    """One row for each record, which also has the fields of the groups around it. The record is what holds most values."""
-    weight: Counter[str] = Counter()
-    for element in root.iter(etree.Element):
-        if len(element) or element.attrib:
-            weight[element.tag] += len(_fields(element))
-    tag = max(weight, key=weight.__getitem__, default=None)
-    records = list(_records(source, root, tag, {}, 0))
-    names = list(dict.fromkeys(name for record in records for name in record))
-    refuse_size(source, len(records) + 1, len(names))
-    return Sheet(source, [names, *([record.get(name, "") for name in names] for record in records)], name="Report")
-
-
-def _records(
-    source: str, element: Any, tag: str | None, around: dict[str, str], depth: int
-) -> Iterator[dict[str, str]]:
-    if depth > MAX_NESTING:
-        raise Refusal(f"it is nested deeper than the limit of {MAX_NESTING}", source=source, line=element.sourceline)
-    fields = around | _fields(element)
-    refuse_size(source, 40_000, len(fields))
-    if element.tag == tag:
-        yield fields
-        return
-    for child in element.iterchildren(etree.Element):
-        if len(child) or child.tag == tag:
-            yield from _records(source, child, tag, fields, depth + 1)

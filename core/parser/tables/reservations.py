@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from decimal import Decimal
+from shlex import quote
 
 from ...records.limits import MAX_CELLS, MAX_ROWS, MAX_SPAN_NIGHTS
 from ..cells import is_blank, is_number
@@ -13,7 +14,8 @@ from ..dates import could_be_date, is_no_date, looks_like_date
 from ..records import Pickup, PickupRow, name_key
 from ..statuses import absence, is_plainly_gone, status_question, unknown_statuses
 from .blocks import BlockRows, entries_by_block, fill_blocks_down, pickups_of, read_as_ofs
-from .sharers import NO, Sharers, room_key
+from .flags import OUTSIDE_THE_BLOCK
+from .sharers import NO, Sharers, find_sharers_in_words, room_key
 from .table import PrintedTotal, Table
 from .totals import answer_for_entry, ask_about_row, ask_to_leave_out, total_warning, whole
 from .wording import gathers_others, total_of
@@ -23,23 +25,41 @@ _SAYS_GONE = re.compile(
     r"^\W*(?:cancell?ed|cxld?|no.?show)\b(?! ?(?:\d+ ?h|policy|breakfast|dinner))|\((?:cancell?ed|cxld?)\)",
     re.IGNORECASE,
 )
+_COUNT = re.compile(r"(?:\w+ )?(?:count|records|reservations|bookings):?", re.IGNORECASE)
 _MOST_CHECKED = 20  # printed totals: each takes a pass over the list
-OUTSIDE_THE_BLOCK = "outside the block"
 
 
-def tidy_bookings(table: Table) -> None:
-    """Leaves one section with only its bookings, each under its block."""
+def tidy_bookings(table: Table, absence: str) -> None:
+    """Leaves one section with only its bookings, each under its block. Its title may give them all an `absence`."""
+    if absence:
+        table.columns["absence"] = [absence] * len(table.rows)
     _leave_out_totals(table)
-    codes = ["" if is_blank(code) else code for code in table.columns.get("block", ())]
+    _mark_merged_sharers(table)
+    find_sharers_in_words(table)
+    meaning = "block" if "block" in table.columns else "group"
+    codes = ["" if is_blank(code) else code for code in table.columns.get(meaning, ())]
     if codes:
-        table.columns["block"] = codes
-    if not table.fill_down("block"):
+        table.columns[meaning] = codes
+    if not table.fill_down(meaning):
         absences = zip(table.texts("absence"), codes, strict=True)
         table.columns["absence"] = [absent or ("" if code else OUTSIDE_THE_BLOCK) for absent, code in absences]
         # Each is counted among the left-out rows of the block above it.
         above = next(filter(None, codes))
-        table.columns["block"] = [above := code or above for code in codes]
+        table.columns[meaning] = [above := code or above for code in codes]
     fill_blocks_down(table)
+
+
+def _mark_merged_sharers(table: Table) -> None:
+    """Guests whose confirmation, arrival and room type are merged cells have one booking between them."""
+    spanned = table.sheet.spanned
+    columns = [table.positions.get(meaning) for meaning in ("confirmation", "arrival", "room_type")]
+    if not spanned or None in columns or "night" in table.columns:
+        return
+    numbers, absences = table.texts("confirmation"), table.texts("absence")
+    for at, row in enumerate(table.rows):
+        if at and numbers[at] == numbers[at - 1] and all((row, column) in spanned for column in columns):
+            absences[at] = absences[at] or "sharer"
+    table.columns["absence"] = absences
 
 
 def _leave_out_totals(table: Table) -> None:
@@ -54,7 +74,9 @@ def _leave_out_totals(table: Table) -> None:
             all_rooms, recent_rooms = all_rooms + (figure or 0), recent_rooms + (figure or 0)
             continue
         labels = [cell for cell in table.sheets[at].cells(table.rows[at]) if cell and not is_number(cell)]
-        says_so = any(total_of(label) is not None or gathers_others(label) for label in labels)
+        says_so = any(
+            total_of(label) is not None or gathers_others(label) or _COUNT.fullmatch(label) for label in labels
+        )
         if says_so or not labels or (len(labels) == 1 and figure and figure in (all_rooms, recent_rooms)):
             totals[at], recent_rooms = "a total", 0
             if figure is not None:
@@ -81,7 +103,7 @@ class Reservations:
         self.rooms, self.rates = table.counts("rooms"), table.money("rate")
         self.absences = self._absences()
         self.room_types, self.numbers = table.texts("room_type"), table.values("room_number", room_key)
-        self.counts_rooms = table.has("rooms")
+        self.counts_rooms, self.counts_nights = table.has("rooms"), any(self.lengths)
         self.nights_counted = self.rates_kept = 0
         self._ask_about_remarks()
 
@@ -134,8 +156,9 @@ class Reservations:
         """In a list that is kept by hand, a cancellation may be written into the name or a comment."""
         table = self.table
         says_so = is_plainly_gone if table.has("status") or table.has("cancelled") else _SAYS_GONE.search
-        for meaning in ("name", "remark"):
-            texts = table.columns.get(meaning, [])
+        comments = {(sheet, row): text for sheet in set(table.sheets) for (row, _), text in sheet.comments.items()}
+        on_cells = [comments.get(place, "") for place in zip(table.sheets, table.rows, strict=True)] if comments else []
+        for texts in (table.columns.get("name", []), table.columns.get("remark", []), on_cells):
             gone = set(filter(says_so, set(texts)))
             for at, text in enumerate(texts if gone else ()):
                 if text in gone and not self.absences[at] and not answer_for_entry(table, at):
@@ -187,6 +210,9 @@ class Reservations:
         if arrival is None or length is None:
             missing = "arrival" if arrival is None else "departure"
             ask_to_leave_out(self.table, at, self.table.row_name(at), f"this booking has no {missing}")
+        if length > 0 and self.lengths[at] == 0 and self.counts_nights and not answer_for_entry(self.table, at):
+            ask = "this booking has dates but 0 nights, so it may be cancelled or a sharer's"
+            ask_about_row(self.table, at, self.table.row_name(at), ask)
         if length < 0:
             self.table.refuse(at, "the departure is before the arrival")
         self.nights_counted += length
@@ -237,7 +263,8 @@ class Reservations:
             numbers = self.table.columns["confirmation"]
             counted = Counter((numbers[at], self.nights[at]) for at in entries if at not in left_out)
             if repeated := sorted(number for (number, _), times in counted.items() if number and times > 1):
-                yield f"confirmation {repeated[0][:30]} is on several rows, and each is counted as its own room"
+                flag = f"--column sharer={quote(self.table.headings['confirmation'])}"
+                yield f"confirmation {repeated[0][:30]} is on several rows, and each is counted as its own room; if they share one, give {flag}"
 
     def _check_totals(self, blocks: list[BlockRows]) -> None:
         """A list's total may count rows, rooms or room nights, with the cancelled bookings or without."""

@@ -1,6 +1,6 @@
 """The rows of every table in a file, by meaning: how terms, notes, labels and answers come in."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NoReturn
@@ -10,14 +10,15 @@ from ...records.report import InputFile, Place
 from ..cells import Exact
 from ..questions import Question
 from ..records import Choices
-from .columns import Meanings, chosen_columns
+from .columns import Meanings, chosen_columns, named_columns
 from .files import is_markup, is_workbook, read_sheets
-from .headers import Header
+from .headers import Header, cell_at
 from .headings import IGNORED, Vocabulary, heading_key
 from .known import Known
 from .senses import Heading
 from .sheets import Sheet
 from .table import Table, table_of, written_columns
+from .wording import is_footer, is_total
 
 _HEADER_ROWS = 60  # how far down the first header is looked for
 _NO_CHOICES = Choices()
@@ -85,6 +86,7 @@ def read_rows(
                 f"the sheet {sheet.name} is not read: it {'is hidden' if sheet.hidden else 'holds no such table'}"
             )
         for header, body in sections:
+            body = _without_footers(sheet, body, named_columns(header, words, choices), needs)
             last_is_text = words.get(heading_key(header.headings[-1].own), ("", 0))[0] in verbatim
             meanings = Meanings(
                 sheet,
@@ -128,6 +130,21 @@ def _sections(
             body.append(at)
     if header:
         yield header, body
+
+
+def _without_footers(
+    sheet: Sheet, body: list[int], columns: Mapping[str, list[int]], needs: Collection[str]
+) -> list[int]:
+    """A total or a footer says so in its first cell, and lacks something that every entry has."""
+    needed = [columns[meaning][0] for meaning in needs if meaning in columns]
+
+    def is_an_entry(row: Sequence[str]) -> bool:
+        if all(cell_at(row, column).strip() for column in needed):
+            return True
+        first, *others = filter(None, map(str.strip, row))
+        return not (is_total(first) or (is_footer(first) and len(others) < 2))
+
+    return [at for at in body if is_an_entry(sheet.rows[at])]
 
 
 def _header(cells: Sequence[str], at: int = 0) -> Header:

@@ -9,19 +9,23 @@ from itertools import pairwise
 from ..cells import is_number
 from ..records import name_key
 from ..statuses import absence_in_title, block_state, mentions_absence
+from .flags import OUTSIDE_THE_BLOCK
 from .grid_lines import measure_of
 from .headings import IGNORED, heading_key, usual_meaning
 from .known import Known
-from .reservations import OUTSIDE_THE_BLOCK
 from .senses import COUNTS, Sense
 from .structure import TableSection
-from .titles import read_titles
+from .titles import lone_date, read_titles
 from .totals import row_remedy
-from .wording import is_a_code, is_footer, is_total, names_a_period, names_a_room, names_another_period
+from .wording import is_a_code, is_derived, is_footer, is_total, names_a_period, names_a_room, names_another_period
 
 UNEXPLAINED = "unexplained"  # among a section's titles, a label that says nothing that we know
 _BOOKINGS = re.compile(r"\b(?:reservations|bookings|guests|rooms|buchungen|réservations|reservas)\b", re.IGNORECASE)
 _OUTSIDE = re.compile(r"\b(?:outside|out of|not in) (?:of )?(?:the )?(?:room )?block\b", re.IGNORECASE)
+_IN_DOUBT = re.compile(
+    r"\b(?:not|no longer|pending|tentative|unconfirmed|requests?|removed|withdrawn|dropped|inactive|duplicates?)\b",
+    re.IGNORECASE,
+)
 _NAMES = ("block", "group")
 
 
@@ -41,7 +45,8 @@ class Titled:
 
 def read_titled(sections: Sequence[TableSection], known: Known, inherited: dict[str, str]) -> list[Titled]:
     """Titles hold for the sections below them, until others take their place."""
-    bare_lines = [_bare_lines(section) for section in sections]
+    corners_differ = len(set(map(_corner, sections))) > 1
+    bare_lines = [_bare_lines(section, corners_differ=corners_differ) for section in sections]
     times = Counter(line for lines in bare_lines for line in set(lines))
     titled: list[Titled] = []
     for section, lines in zip(sections, bare_lines, strict=True):
@@ -107,6 +112,10 @@ def _named_titles(section: TableSection) -> dict[str, str]:
             sheet.account.mark(
                 [at], "left out", "a footer" if is_footer(next(filter(None, cells), "")) else "text above the table"
             )
+    for at, cells in zip(section.titles, rows, strict=True) if header.has_night_in_titles else ():
+        if night := lone_date(cells):
+            said["night"] = night
+            sheet.account.mark([at], "used", "it names the night of the rows below")
     for at, (names, values) in enumerate(pairwise(rows)):
         if stacked := _names_over_values(names, values):
             said |= stacked
@@ -122,13 +131,23 @@ def _names_over_values(names: Sequence[str], values: Sequence[str]) -> dict[str,
     return {meaning: named[meaning] for meaning in (*_NAMES, "as_of", "currency") if meaning in named}
 
 
-def _bare_lines(section: TableSection) -> list[str]:
+def _corner(section: TableSection) -> str:
+    return section.header.headings[0].own if section.header.shape == "grid" else ""
+
+
+def _is_a_title(corner: str, *, differs: bool) -> bool:
+    """A grid's corner heads its labels, or else is its title. `Room block` is a title only beside other grids'."""
+    meaning = usual_meaning(corner)
+    if heading_key(corner).startswith(("room", "total")):
+        return differs and meaning in COUNTS and " " in corner
+    return meaning in (None, *COUNTS, "rate", IGNORED)
+
+
+def _bare_lines(section: TableSection, *, corners_differ: bool) -> list[str]:
+    """The short lines above a section that name no meaning."""
     rows = [section.sheet.cells(at) for at in section.titles]
-    corner = section.header.headings[0].own if section.header.nights else ""
-    is_a_heading = usual_meaning(corner) not in (None, *COUNTS, "rate") or heading_key(corner).startswith(
-        ("room", "total")
-    )
-    rows += [] if is_a_heading else [[corner]]
+    if _is_a_title(corner := _corner(section), differs=corners_differ):
+        rows.append([corner])
     short = [cells for cells in rows if 0 < len(set(cells) - {""}) < 3]
     firsts = ((next(filter(None, cells)), read_titles([cells])) for cells in short)
     lines = (line for line, named in firsts if not named or (named.keys() == {"as_of"} and mentions_absence(line)))
@@ -143,6 +162,12 @@ def _block_in(label: str, known: Known) -> str | None:
     return next((known.blocks[name] for name in names if name in known.blocks), None)
 
 
+def _code_in(label: str) -> str | None:
+    """A block's code: by itself, or in brackets after the group's name."""
+    code = label.rpartition("(")[2].removesuffix(")")
+    return code if is_a_code(code) else None
+
+
 def _explain_label(part: Titled, known: Known, titled: Sequence[Titled]) -> bool:
     """Takes the label as the user's answer, a status, another period or a room type. False where it is none of these."""
     label, answer, status = part.label, known.row_answer(part.label), part.titles.pop("status", "")
@@ -154,18 +179,24 @@ def _explain_label(part: Titled, known: Known, titled: Sequence[Titled]) -> bool
         part.titles |= {"block": label} if answer == "block" else {}
     elif is_a_list and (absence := absence_in_title(status) or _absence(label, is_first=part is titled[0])):
         part.titles["absence"] = absence
-    elif is_a_list and part is not titled[0] and mentions_absence(label):
-        ask, remedy = f"the bookings under {label[:60]!r} may be cancelled", row_remedy(label)
+    elif is_a_list and part is not titled[0] and (mentions_absence(label) or _IN_DOUBT.search(label)):
+        ask, remedy = f"the bookings under {label[:60]!r} may not stand", row_remedy(label)
         raise part.section.sheet.question(part.section.body[0], "row", ask, remedy, [label], ("skip", "count"))
     elif len(titled) == 1 or not label or names_a_period(label):
         pass
-    elif absence_in_title(label) or names_another_period(label):
+    elif absence_in_title(label) or names_another_period(label) or _is_worked_out(part, titled[0]):
         part.set_aside = True
     elif name_key(label) in known.room_types or (names_a_room(label) and len(label.split()) < 4):
         part.titles["room_type"] = label
     else:
         return part.names_its_block
     return True
+
+
+def _is_worked_out(part: Titled, first: Titled) -> bool:
+    """Whether it is a later grid of figures such as Variance or Available."""
+    is_unneeded = usual_meaning(part.label) == IGNORED or (is_derived(part.label) and len(part.label.split()) < 4)
+    return part.section.header.shape == "grid" and part is not first and is_unneeded
 
 
 def _absence(label: str, *, is_first: bool) -> str | None:
@@ -182,12 +213,12 @@ def _read_as_names(labelled: Sequence[Titled], counted: Sequence[Titled], known:
     labels = {part.label for part in labelled}
     if len(labels) == 1 and len(labelled) == len(counted):
         return
-    sure = {label for label in labels if _block_in(label, known) or is_a_code(label)}
+    sure = {label: name for label in labels if (name := _block_in(label, known) or _code_in(label))}
     each_has_one = len(labelled) == sum(not part.names_its_block for part in counted)
     all_are_blocks = each_has_one and (bool(sure) or labelled[0].section.header.shape == "grid")
     for part in labelled:
         if all_are_blocks or part.label in sure:
-            part.titles["block"] = _block_in(part.label, known) or part.label
+            part.titles["block"] = sure.get(part.label, part.label)
             part.section.sheet.account.mark(part.label_rows(), "used", "a title")
         else:
             part.titles[UNEXPLAINED] = part.label

@@ -7,15 +7,16 @@ from dataclasses import replace
 from shlex import quote
 
 from ..statuses import absence_in_title
-from .blocks import settle_currency
 from .columns import Meanings
 from .evidence import settle_booking_columns, settle_night_columns
 from .grid import ASSUMED_PICKUP, GridSection
 from .grid_entries import GridEntries
+from .guest_grid import leave_out_text, spread_over_nights
 from .headers import Shape
 from .headings import PICKUP_COLUMNS, RESERVATION_COLUMNS, usual_meaning
 from .known import Known
-from .long import tidy_nights
+from .long import SECTION, tidy_nights
+from .pricing import settle_currency
 from .reservations import tidy_bookings
 from .section_titles import UNEXPLAINED, Titled
 from .senses import Heading
@@ -31,6 +32,9 @@ _PRINTED_COUNT = re.compile(r"total (?:\w+ ){0,2}(?:rooms|reservations|bookings|
 def read_table(titled: Sequence[Titled], shape: Shape, known: Known, footers: Sequence[int]) -> Table | None:
     """All the sections of one shape, as one table. None where no row of them counts."""
     counted = [part for part in titled if _account_for_rows(part)]
+    if shape != "reservations" and len({part.label for part in counted}) > 1:
+        for part in counted:
+            part.titles[SECTION] = "" if known.row_answer(part.label) else part.label
     if shape == "grid" and counted:
         tables = [_grid_table(counted, known)]
     else:
@@ -118,9 +122,12 @@ def _column_tables(part: Titled, known: Known) -> Iterator[Table]:
         leave_out_answered(table)
         _ask_about_struck_rows(table)
         if is_a_list:
-            table.fill("absence", part.titles.get("absence", ""))
-            tidy_bookings(table)
+            if section.header.nights:
+                leave_out_text(table)
+                spread_over_nights(table, section)
+            tidy_bookings(table, part.titles.get("absence", ""))
         else:
+            table.fill("night", part.titles.get("night", ""))
             tidy_nights(table)
             _add_comments(table)
         titles = part.titles | owner

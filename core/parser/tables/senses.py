@@ -26,7 +26,7 @@ _SPELT_OUT = {
         "count": "cnt ct",
         "total": "ttl tot",
         "status": "stat sts",
-        "cancelled": "cancel cancellation cxl canceled",
+        "cancelled": "cancel cancellation cancellations cancels cxl canceled",
     }.items()
     for short in shorts.split()
 }
@@ -46,7 +46,7 @@ _CHANGE_NOTHING = {
         "rate": "room agreed contracted contract group block negotiated nightly daily effective amount per night in "
         "vat gst tax net gross avg average",
         "room_type": "room label code name description desc booked reserved",
-        "night": "date stay block",
+        "night": "date stay block allotment inventory",
         "arrival": _DATING,
         "departure": _DATING,
         "status": "reservation booking short code stay current description",
@@ -62,10 +62,13 @@ _CHANGE_NOTHING = {
 }
 _ANOTHER_FIGURE = re.compile(
     r"\b(?:last|prior|previous|prev|past|ly|stly|py|lw|yoy|wow|yesterday|since|ago|change|delta|diff\w*|variance|var|vs|new|weekly|"
-    r"forecast\w*|fcst|projected|budget|target|goal|revenue|value|percent\w*|pct|transient|vorjahr|\d+ (?:d|days?|h|hrs|hours|wks?|weeks?))\b|%"
+    r"forecast\w*|fcst|projected|budget|target|goal|revenue|value|percent\w*|pct|transient|vorjahr|guests|people|"
+    r"\d+ (?:d|days?|h|hrs|hours|wks?|weeks?))\b|%"
 )
 _INCLUDING = ("inc", "incl", "including", "ex", "excl", "excluding", "plus", "with", "before", "after")
-_OCCUPANCY = re.compile(r"(?:single|double|triple|quad|sgl|dbl|tpl|trp|[1-4]|occ|occupancy|pax|p|persons?|adults?| )+")
+_OCCUPANCY_WORD = r"(?:single|double|triple|quad|sgl|dbl|tpl|trp|occ|occupancy|pax|p|persons?|adults?| )"
+_OCCUPANCY = re.compile(rf"(?=.){_OCCUPANCY_WORD}*[1-4]?{_OCCUPANCY_WORD}*")
+_DATED = re.compile(r"(?:fy )?20\d\d|(?:as )?(?:at |on )?\d+ \d+(?: \d+)?")  # as in "2025 Pickup" or "Pickup 2/3"
 
 
 class Heading(NamedTuple):
@@ -84,7 +87,8 @@ class Sense(NamedTuple):
     @property
     def is_another_figure(self) -> bool:
         """Last year's, a change, a forecast or a share: not the figure itself."""
-        return self.meaning in (*COUNTS, "rate") and _ANOTHER_FIGURE.search(self.rest) is not None
+        is_qualified = _ANOTHER_FIGURE.search(self.rest) or _DATED.fullmatch(self.rest)
+        return self.meaning in (*COUNTS, "rate") and is_qualified is not None
 
     @property
     def is_a_part(self) -> bool:

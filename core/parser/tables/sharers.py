@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from ..cells import is_blank
 from ..records import name_key
+from .headings import RESERVATION_COLUMNS, heading_key
 from .table import Table
 
 NO = frozenset(("no", "n", "0", "false", "f", "primary", "main"))
@@ -13,12 +14,23 @@ _YES = frozenset(
     ("yes", "y", "1", "true", "t", "x", "*", "s", "share", "shared", "sharer", "sharing", "secondary", "✓")
 )
 _COURTESIES = frozenset(("mr", "mrs", "ms", "miss", "mx", "dr", "prof", "herr", "frau"))
+_SHARES_OWN_NUMBER = re.compile(r"(?:[a-z]+ )?(?:#?[a-z-]{0,8}\d[\w/-]{0,20}|[a-z])")  # 17, S-17, Share 17 or A
+_SHARING_WITH = re.compile(r"(?:^|[.;,] )shar(?:e[sr]?|ing) (?:with |w/ ?)([^.;()]{1,60})", re.IGNORECASE)
 _MOST_COMPARED = 2_000  # guests among whom a name that is not written in full is looked for
 
 
 def _name_words(name: str) -> frozenset[str]:
     """`Oak, Ann` and `Ms Ann Oak` have the same."""
     return frozenset(re.findall(r"[^\W_]+", name[:200].casefold())) - _COURTESIES
+
+
+def find_sharers_in_words(table: Table) -> None:
+    """A list with no column for sharers may say `Sharing with Ann Oak` in a remark, or `(sharer)` after a name."""
+    if table.has("sharer") or "sharer" in table.known.choices.columns:
+        return
+    partners = table.values("remark", lambda remark: said[1] if (said := _SHARING_WITH.search(remark)) else "")
+    flags = table.values("name", lambda name: "sharer" if name.casefold().endswith("(sharer)") else "")
+    table.columns["sharer"] = [partner or flag for partner, flag in zip(partners, flags, strict=True)]
 
 
 class Sharers:
@@ -63,11 +75,13 @@ class Sharers:
                 self._join(at, other)
             if not partners:
                 by_mark[name_key(self.marks[at])].append(at)
-        for bookings in by_mark.values():  # a share's own number, or a partner whom both name
-            for other in bookings[1:]:
+        for mark, bookings in by_mark.items():
+            # Guests who each write "Spouse" or "TBA" do not share with each other.
+            for other in bookings[1:] if _SHARES_OWN_NUMBER.fullmatch(mark) else ():
                 self._join(bookings[0], other)
         linked = {*self.leader}
-        self.alone = [bookings[0] for bookings in by_mark.values() if bookings[0] not in linked]
+        if RESERVATION_COLUMNS.get(heading_key(self.table.headings.get("sharer", "")), ("", 0))[0] != "confirmation":
+            self.alone = [bookings[0] for bookings in by_mark.values() if bookings[0] not in linked]
 
     def _link_flagged(self, flagged: list[int]) -> None:
         """A flag says that a room is shared, and not with whom."""

@@ -48,11 +48,13 @@ def heading_for(owner: str, heading: Heading, owners: Collection[str]) -> Headin
     """The heading as the owner's own table would have it. None where the column is another's, or counts for them all."""
     whose = next((name for name in owners if _bears(heading, name)), None)
     if whose is None:
-        is_of_all = total_of(heading.upper or heading.own) is not None or usual_meaning(heading.own) in COUNTS
+        is_of_all = any(total_of(words) is not None for words in heading) or usual_meaning(heading.own) in COUNTS
         return None if is_of_all else heading
-    measure = heading.own.replace(owner, "").strip(" :-")
+    measure = heading.own.replace(owner, "").strip(" :-") or heading.upper
     return Heading("Blocked" if heading_key(measure) == "block" else measure) if whose == owner else None
 
 
 def _bears(heading: Heading, name: str) -> bool:
-    return heading.upper == name or heading.own.startswith(f"{name} ") or heading.own.endswith(f" {name}")
+    return (
+        name in (heading.own, heading.upper) or heading.own.startswith(f"{name} ") or heading.own.endswith(f" {name}")
+    )

@@ -1,7 +1,9 @@
 """Cuts a sheet into sections: title rows, a header, and the rows of figures under it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ..cells import is_blank, is_number
 from ..dates import could_be_date, looks_like_date
@@ -13,11 +15,13 @@ from .headers import Header, cell_at, is_figure, is_wordy, stacked_headings
 from .headings import IGNORED, PICKUP_COLUMNS, RESERVATION_COLUMNS, usual_meaning
 from .senses import Heading
 from .sheets import Sheet
-from .titles import read_titles
+from .titles import lone_date, read_titles
 from .wording import is_footer, names_a_period, names_a_room, total_of
 
 _SEARCHED_ROWS = 500  # rows that may pass with no table before the rest of a sheet is given up
 _SAMPLE = 12
+_RULED = re.compile(r"\s*[-=_]{3}[-=_+\s]*")
+_TIME_OF_DAY = re.compile(r"\d\d?:\d\d(?::\d\d)? ?(?:[AaPp][Mm])?")
 _BY_COLUMN = ("table", "reservations")
 
 
@@ -67,7 +71,13 @@ class _Cutter:
     def run(self) -> "_Cutter":
         at = 0
         while at < len(self.sheet.rows) and (self.sections or len(self.text) < _SEARCHED_ROWS):
-            at = at + 1 if self.sheet.is_blank(at) else self._take_plain_rows(self._place(at))
+            if self.sheet.is_blank(at):
+                at += 1
+            elif _RULED.fullmatch("".join(self.sheet.rows[at])):
+                self.sheet.account.mark([at], "left out", "a ruled line")
+                at += 1
+            else:
+                at = self._take_plain_rows(self._place(at))
         return self
 
     def _take_plain_rows(self, start: int) -> int:
@@ -122,8 +132,11 @@ class _Cutter:
 
     def _header(self, at: int, cells: list[str], current: TableSection | None) -> Header | None:
         under = current.header if current else None
-        if _filled(cells) < 2 or (under and under.shape in _BY_COLUMN and _fills_keys(cells, under)):
+        if _filled(cells) < 2:
             return None
+        if under and under.shape in _BY_COLUMN and _fills_keys(cells, under):
+            heads_a_summary = usual_meaning(cells[0]) == "room_type" and self._follows_a_gap(at)
+            return grid_header(self.sheet, at) if heads_a_summary else None
         # Among bookings, two dates side by side are a stay.
         is_a_booking = under is not None and under.shape == "reservations" and not self._follows_a_gap(at)
         if not is_a_booking and (grid := grid_header(self.sheet, at)):
@@ -153,6 +166,9 @@ class _Cutter:
         pickup = named_columns(Header("unknown", rows, headings), PICKUP_COLUMNS, self.choices)
         stays = named_columns(Header("unknown", rows, headings), RESERVATION_COLUMNS, self.choices)
         if "night" not in pickup and not stays.keys() & {"arrival", "night"}:
+            if pickup.keys() >= {"room_type", "picked"} and self._is_beside_a_nights_title(rows):
+                counts = pickup["picked"]
+                return Header("table", rows, headings, (counts[0], counts[0]), has_night_in_titles=True)
             return None
         sample = [self.sheet.cells(rows[-1] + 1 + offset) for offset in range(_SAMPLE)]
         dated = {at for row in sample for at, cell in enumerate(row) if looks_like_date(cell)}
@@ -170,6 +186,15 @@ class _Cutter:
             headed = [Heading("Pickup", heading.own) if at in rooms else heading for at, heading in enumerate(headings)]
             return Header("table", rows, headed, (nights[0], rooms[0]), assumed=True)
         return None
+
+    def _is_beside_a_nights_title(self, rows: list[int]) -> bool:
+        """One date over a table is the report's. Several, each over its own rows, are nights."""
+        beside = (*self.text[-1:], rows[-1] + 1)
+        return any(lone_date(self.sheet.cells(at)) for at in beside) and len(self._lone_dates) > 1
+
+    @cached_property
+    def _lone_dates(self) -> set[str | None]:
+        return {lone_date(self.sheet.cells(at)) for at in range(_SEARCHED_ROWS)} - {None}
 
     def _unknown_header(self, at: int, cells: list[str], under: Header | None) -> Header | None:
         """Words over figures are a header, whatever they say."""
@@ -217,7 +242,8 @@ def _is_text(cells: Sequence[str], header: Header) -> bool:
         return False
     if not filled or is_footer(filled[0]) or _starts_as_a_title(filled):
         return True
-    if not counted and len(filled) < 4 and any(map(is_footer, filled)):
+    is_a_stamp = any(map(_TIME_OF_DAY.fullmatch, filled)) and not any(map(names_a_room, filled))
+    if not counted and len(filled) < 4 and (is_a_stamp or any(map(is_footer, filled))):
         return True
     if len(filled) == 2 and absence_in_title(filled[0]):  # with how many there are
         return True

@@ -28,6 +28,7 @@ _REMEDIES: dict[Topic, tuple[str, tuple[str, ...]]] = {
     "decimal_mark": ("give --decimal-mark point or comma", ("point", "comma")),
     "as_of": ("write the year, or give --as-of DATE", ()),
 }
+_IN_THOUSANDS = re.compile(r"[ ('’]000s?\)|\bthousands\b", re.IGNORECASE)  # as in "Rate (IDR '000)"
 _ADDED_UP = ("picked", "contracted", "held", "original", "resold", "rooms")  # a merged cell of these counts once
 
 
@@ -163,7 +164,10 @@ class Table:
             currency = named.pop() if len(named) == 1 else self.known.currency
         has_thousandths = minor_digits(currency or "") == 3
         mark = self._mark(meaning) or (None if has_thousandths else self._grouping_mark(meaning))
-        return self.values(meaning, lambda text: cells.read_money(text, mark, currency))
+        amounts = self.values(meaning, lambda text: cells.read_money(text, mark, currency))
+        if _IN_THOUSANDS.search(self.headings.get(meaning, "")):
+            return [amount and amount * 1000 for amount in amounts]
+        return amounts
 
     def percentages(self, meaning: str) -> list[Decimal | None]:
         return self.values(meaning, cells.read_percent)
@@ -233,6 +237,8 @@ def table_of(meanings: Meanings, rows: list[int], known: Known, verbatim: Sequen
                 joint.join(dict.fromkeys(text for text in texts if not is_blank(text)))
                 for texts in zip(*parts, strict=True)
             ]
+    if meanings.flags:
+        table.columns["absence"] = [max(absences) for absences in zip(*meanings.flags.values(), strict=True)]
     return table
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from ..cells import tidy
+from ..cells import is_number, tidy
 from ..currencies import currency_among
 from ..dates import looks_like_date
 
@@ -20,8 +20,11 @@ _LABELLED = {
     "status": re.compile(r"(?:^|\| )(?:block |res\w* |booking )?status ?:[ |]*([^|]{1,40})", re.IGNORECASE),
 }
 _CURRENCY = re.compile(
-    r"\b(?:currency[ :=|]+|(?:rates?|amounts?|prices?|figures|values) (?:\w+ ){0,2}in )(\S{1,12})", re.IGNORECASE
+    r"\b(?:currency[ :=|]+|(?:rates?|amounts?|prices?|figures|values) (?:\w+ ){0,2}in "
+    r"|(?:report|pickup|rates) \((?=EUR|GBP|CHF|JPY|[€£]))(\S{1,12})",
+    re.IGNORECASE,
 )
+_NIGHT_LABEL = re.compile(r"^(?:stay date|date|night)(?: of)?:? ", re.IGNORECASE)
 _BARE_BLOCK = re.compile(r"[Bb]lock ([A-Z\d][A-Z\d_-]{2,30})(?= |$)")
 _ENDS_A_NAME = re.compile(r" [-–—] | \(| as (?:of|at)\b", re.IGNORECASE)
 
@@ -43,6 +46,12 @@ def read_titles(rows: Iterable[Sequence[str]]) -> dict[str, str]:
         if as_of := _as_of(line):
             titles["as_of"] = as_of
     return titles
+
+
+def lone_date(cells: Sequence[str]) -> str | None:
+    """The date of a row that holds nothing else, as `Stay date: 10 Sep 2026`."""
+    text = _NIGHT_LABEL.sub("", " ".join(filter(None, cells)))
+    return text if len(set(cells) - {""}) < 3 and looks_like_date(text) and not any(map(is_number, cells)) else None
 
 
 def _code_after_name(line: str) -> re.Match[str] | None:

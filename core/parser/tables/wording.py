@@ -18,7 +18,8 @@ _GATHERING = re.compile(
     r"\W*(?:all|alle|overall|combined|together|both|whole|entire|summary|Σ)\b.{0,30}|.{1,30} combined", re.IGNORECASE
 )
 _DERIVED = re.compile(
-    r"(?:.{0,30}\W)?(?:average|avg|mean|cumulative|running|percent\w*|pct|variance|occupancy|revenue)\b.{0,30}|.{0,30}%.{0,30}",
+    r"(?:.{0,30}\W)?(?:average|avg|mean|cumulative|running|percent\w*|pct|variance|occupancy|revenue)\b.{0,30}"
+    r"|.{0,30}%.{0,30}|peak night|median|maximum|minimum|shortfall|change|over\W{1,4}(?:under|short)\W?",
     re.IGNORECASE,
 )
 _ROOM = re.compile(
@@ -33,7 +34,17 @@ _FOOTER = re.compile(
 )
 _PERIOD_WORDS = re.compile(r"week|wk|page|part|day|night|cont|continued|main|pre|post|shoulder|peak|of|to|\d+")
 _ANOTHER_PERIOD = re.compile(
-    r"\b(?:(?:last|prior|previous) (?:year|week|month|report)|stly|forecast|budget|history|historical)\b", re.IGNORECASE
+    r"\b(?:(?:last|prior|previous) (?:year|week|month|report)|stly|forecast|budget|history|historical)\b|^[lp]y$",
+    re.IGNORECASE,
+)
+_OTHER_BUSINESS = re.compile(
+    r"f ?& ?b|food (?:and|&) beverage|catering|banquet(?:s|ing)?|(?:meeting|function) (?:space|rooms)|agenda|parking|flights|transfers"
+    r"|instructions|example|sample|template",
+    re.IGNORECASE,
+)
+_WHEN = re.compile(
+    r"(?:fy ?)?20\d\d(?: actuals?| final)?|(?:week|wk) ?#?-?\d+|\d+ (?:days?|weeks?|wks?|months?)(?: out| prior| before| ago)?",
+    re.IGNORECASE,
 )
 _CODE = re.compile(r"(?=.*[A-Z]{2})(?=.*\d\d)[A-Z\d][A-Z\d_-]{3,19}")
 _LONGEST = 80
@@ -83,6 +94,16 @@ def names_another_period(label: str) -> bool:
     return _ANOTHER_PERIOD.search(label[:_LONGEST]) is not None and not re.search(
         r"\b(?:vs|versus|and|with)\b|&", label
     )
+
+
+def says_when(label: str) -> bool:
+    """`2025`, `Week 3` or `8 weeks out`: the same rooms, as they were counted at some time."""
+    return _WHEN.fullmatch(label) is not None or (names_another_period(label) and not names_a_room(label))
+
+
+def names_other_business(label: str) -> bool:
+    """Meals, meeting rooms, travel and worked examples have dates and counts too."""
+    return _OTHER_BUSINESS.fullmatch(label.strip()) is not None
 
 
 def is_a_code(label: str) -> bool:

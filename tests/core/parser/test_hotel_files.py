@@ -173,7 +173,6 @@ def test_a_blank_or_missing_pickup_goes_to_review_and_is_never_zero(check, conte
             ["--date-order", "dmy"],
         ),
         (CSV.replace("Picked up", "Gebucht"), "--column picked=", ["--column", "picked=Gebucht"]),
-        (CSV.replace("Contracted", "Block"), "contracted=Block", ["--column", "contracted=Block"]),
         (CSV.replace("TWN", "DD"), "aliases", ["--match", "DD=TWN"]),
         (STACKED.replace("LAKE26", "LK-26"), "--match", ["--match", "LK-26=LAKE26"]),
     ],

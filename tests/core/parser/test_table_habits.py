@@ -1,0 +1,292 @@
+"""What people and systems add to a plain table: other years, flags, marks, ruled lines and rows of working."""
+
+import re
+from datetime import date
+
+import pytest
+from openpyxl.comments import Comment
+
+from core.parser.block_notes import read_block_notes
+from core.parser.questions import Question
+from core.parser.records import Choices
+from core.parser.terms import read_terms
+from core.records.report import InputFile
+from tests.core.parser.test_table_layouts import (
+    FIRST,
+    GONE,
+    GRID,
+    HEAD,
+    KINGS,
+    LIST,
+    LIST_HEAD,
+    LONG,
+    NIGHTS,
+    ROWS,
+    SECOND,
+    TOML,
+    TWINS,
+    markup,
+    plus,
+    with_status,
+)
+from tests.support.files import LAKE_COUNTS, LAKE_FLAGS, book, counts_of, pickups_in
+
+LAST_YEAR = LONG.replace("2026", "2025")
+HTML = f"<table>{markup(LONG, '<tr>{}</tr>', '<td>{}</td>')}</table>"
+BY_NIGHT = {"2026-09-10": "KNG,18\nTWN,9\n", "2026-09-11": "KNG,21\nTWN,4\n", "2026-09-12": "KNG,26\nTWN,10\n"}
+GUESTS = "".join(
+    f"Guest {number},{room}," + ",".join("X" if count > number else "" for count in counts) + "\n"
+    for room, counts in (("KNG", (18, 21, 26)), ("TWN", (9, 4, 10)))
+    for number in range(max(counts))
+)
+
+
+def bookings_as_xml(record):
+    return re.sub(r"(.+),(.+),(.+),(.+),(.+)", record, FIRST + SECOND)
+
+
+PLAIN = {
+    "this year's and last year's, by number": plus(LONG.replace("Picked up", "2026 Pickup"), "2025 Pickup", 3),
+    "guests beside rooms": plus(LONG.replace("Picked up", "Pickup (rooms)"), "Pickup (guests)", 50),
+    "a share under the same heading": plus(LONG, "Picked up", "80%"),
+    "a pivot table's headings": LONG.replace("Picked up", "Sum of Picked up"),
+    "a footnote's mark": LONG.replace(",21\n", ",21*\n"),
+    "ruled lines": f"{HEAD}-----,-----,-----,-----\n{KINGS}{TWINS},,===,===\n,,105,88\n",
+    "a page's time stamp": f"{HEAD}{KINGS}2026-08-11,08:14,jsmith\n{HEAD}{TWINS}",
+    "a total for a range of days": f"{HEAD}{KINGS}10-12 Sep,KNG,75,65\n{TWINS}Sep 10-12,TWN,30,23\n",
+    "a date over each night's rows": "Room type,Picked up\n"
+    + "".join(f"{day}\n{rows}" for day, rows in BY_NIGHT.items()),
+    "a date over each night's table": "".join(
+        f"Date: {day}\nRoom type,Pickup\n{rows}" for day, rows in BY_NIGHT.items()
+    ),
+    "measures over room types": "Night,Contracted,,Pickup,\n,KNG,TWN,KNG,TWN\n"
+    "2026-09-10,20,10,18,9\n2026-09-11,30,10,21,4\n2026-09-12,25,10,26,10\n",
+    "a grid with whole numbers as decimals": f"Room type,{NIGHTS}\nKNG,18.0,21.0,26.0\nTWN,9.0,4.0,10.0\n",
+    "a grid's day of departure": f"Room type,{NIGHTS},2026-09-13\nKNG,18,21,26,c/o\nTWN,9,4,10,c/o\n",
+    "a grid's other years and statuses": f"{GRID}Last year,3,4,5\n2024,1,2,3\n2025 Pickup,6,6,6\nWaitlist,1,1,2\n",
+    "a grid of what is left": f"Pickup,{NIGHTS}\n{ROWS}\nVariance,{NIGHTS}\nKNG,2,9,1\nTWN,1,6,0\n",
+    "a grid of the block first": f"Room block,{NIGHTS}\nKNG,20,30,25\nTWN,10,10,10\n\nPickup,{NIGHTS}\n{ROWS}",
+    "a grid for the current year": f"Current year\n{GRID}\nPrior year\n{GRID.replace('2026', '2025')}",
+    "a grid's measure named once": f",Room type,{NIGHTS}\nContracted,KNG,20,30,25\n,TWN,10,10,10\nPickup,KNG,18,21,26\n,TWN,9,4,10\n",
+    "a mark for each guest's night": f"Guest,Room type,{NIGHTS}\n{GUESTS},,27,25,36\nCancelled\nZed,KNG,X,X,\n",
+    "in and out": LIST.replace("Arrival,Departure", "In,Out"),
+    "not active": with_status("TRUE", "FALSE", "Active"),
+    "a flag beside the status": plus(with_status("Y", "N", "In block?"), "Status", "Confirmed"),
+    "a kind of guest": with_status("Primary", "Accompanying", "Guest type"),
+    "no group": with_status("Lakeland", " ", "Group"),
+    "a count of bookings": f"{LIST}Count:,6\n",
+    "a summary under the list": f"{LIST}\n{GRID}",
+    "a sheet of meals": book({"Rooms": LONG, "F&B": "Date,Function,Actual\n2026-09-10,Lunch,80"}),
+    "a sheet of the contract's grid": book({"Contract": GRID.replace("18", "20"), "Pickup": GRID}),
+    "a footnote's number in HTML": HTML.replace("<td>21", "<td>21<sup>1</sup>"),
+    "a hidden sort key in HTML": HTML.replace("<td>21", "<td><span style='display:none'>21</span>21"),
+    "XML in parts": "<R>"
+    + bookings_as_xml(
+        r"<B><Guest><Name>\1</Name></Guest><RoomType><Code>\2</Code></RoomType>"
+        r"<Stay><Arrival>\3</Arrival><Departure>\4</Departure></Stay><Rooms>\5</Rooms></B>"
+    )
+    + "</R>",
+    "XML with a group's total": "<R><Total_x0020_Rooms>41</Total_x0020_Rooms>"
+    + bookings_as_xml(
+        r'<B><Room_x0020_Type>\2</Room_x0020_Type><F name="Arrival">\3</F><F name="Departure">\4</F><Qty>\5</Qty></B>'
+    )
+    + "</R>",
+}
+
+
+@pytest.mark.parametrize("content", PLAIN.values(), ids=PLAIN)
+def test_it_is_read_with_no_question(content):
+    for terms in (TOML, None):
+        (pickup,) = pickups_in(content, terms=terms)
+        assert counts_of(pickup) == LAKE_COUNTS
+        assert not [warning for warning in pickup.warnings if "total at" in warning]
+
+
+def cancelled_in_a_comment(workbook):
+    workbook["S"]["A8"].comment = Comment("Cancelled 3 August", "Ann")
+
+
+GROSS = re.sub(r",(\d+)\n", lambda count: f",{int(count[1]) + 2},2,{count[1]}\n", KINGS + TWINS)
+STRUCK_BY_CLASS = "<html><style>.gone {text-decoration: line-through}</style><table>" + markup(LIST, "<tr>{}", "<td>{}")
+ASKED = {
+    "last year's section": (
+        f"Lakeland\n{LONG}\n2025 actuals\n{LAST_YEAR}",
+        "'2025 actuals=skip'",
+        {"rows": {"2025 actuals": "skip"}},
+    ),
+    "last year's sheet": (book({"2026": LONG, "2025": LAST_YEAR}), "--sheet NAME", {"sheet": "2026"}),
+    "two weeks' columns": (
+        plus(LONG.replace("Picked up", "Pickup 2/3"), "Pickup 1/14", 2),
+        "--column picked=",
+        {"columns": {"picked": "Pickup 2/3"}},
+    ),
+    "net of cancellations": (
+        f"Night,Room type,Contracted,Booked,Cancelled,Net\n{GROSS}",
+        "picked=Net",
+        {"columns": {"picked": "Net"}},
+    ),
+    "working under the total": (f"{GRID}Total,27,25,36\nTo go,3,15,0\n", "'To go=skip'", {"rows": {"To go": "skip"}}),
+    "working under the contract": (
+        f"{GRID}Contracted,30,40,35\nShort,3,15,0\n",
+        "Short=skip",
+        {"rows": {"Short": "skip"}},
+    ),
+    "statuses in letters": (
+        with_status("R", "X", "St"),
+        "--column status=St",
+        {"columns": {"status": "St"}, "statuses": {"R": "stands", "X": "cancelled"}},
+    ),
+    "a second status": (
+        plus(with_status("Booked", "Released", "Housing status"), "Reg status", "Complete"),
+        "status='Housing status'",
+        {"columns": {"status": "Housing status"}, "statuses": {"Released": "cancelled"}},
+    ),
+    "a section in doubt": (
+        f"{LIST}\nDid not attend\n{GONE}",
+        "'Did not attend=skip'",
+        {"rows": {"Did not attend": "skip"}},
+    ),
+    "no nights": (plus(LIST + GONE, "Nights", 3, 2, 1, 3, 1, 1, 0), "'line 8=skip'", {"rows": {"line 8": "skip"}}),
+    "a comment on a name": (book({"S": LIST + GONE}, cancelled_in_a_comment), "'S!8=skip'", {"rows": {"S!8": "skip"}}),
+    "struck by a style sheet": (
+        STRUCK_BY_CLASS + markup(GONE, "<tr class=gone>{}", "<td>{}"),
+        "'struck through=skip'",
+        {"rows": {"struck through": "skip"}},
+    ),
+    "a crown": (plus(LONG, "Rate", "1890 kr"), "--currency", {"currency": "SEK"}),
+}
+
+
+@pytest.mark.parametrize(("content", "flag", "answer"), ASKED.values(), ids=ASKED)
+def test_the_flag_that_a_question_names_gives_the_right_counts(content, flag, answer):
+    with pytest.raises(Question, match=re.escape(flag)):
+        pickups_in(content)
+    (pickup,) = pickups_in(content, **answer)
+    assert counts_of(pickup) == LAKE_COUNTS
+
+
+def test_a_column_named_block_is_a_question_only_where_no_terms_give_the_rooms():
+    content = LONG.replace("Contracted", "Block")
+    with pytest.raises(Question, match="contracted=Block"):
+        pickups_in(content)
+    assert pickups_in(content, columns={"contracted": "Block"})[0].rows[0].contracted == 20
+    (pickup,) = pickups_in(content, terms=TOML)
+    assert (pickup.block, pickup.rows[0].held) == (None, 20)
+
+
+def test_a_sheet_that_names_no_block_is_not_judged_by_anothers_terms_unasked():
+    content = book({"Main": f"Block: LAKE26\n{LIST}", "Overflow": LIST_HEAD + GONE})
+    with pytest.raises(Question, match="Main, Overflow"):
+        pickups_in(content, terms=TOML)
+
+
+@pytest.mark.parametrize("label", ["{}", "Pickup as of {}"])
+@pytest.mark.parametrize("corner", ["", "As of"])
+def test_a_pace_report_has_a_report_for_each_dated_row(corner, label):
+    weeks = {"2026-08-04": "9,8,7", "2026-08-11": "27,25,36", "2026-08-18": ",,"}
+    rows = "".join(f"{(label if not corner else '{}').format(day)},{counts}\n" for day, counts in weeks.items())
+    pickups = pickups_in(f"{corner},{NIGHTS}\nContracted,30,40,35\n{rows}")
+    assert {pickup.as_of: [(row.contracted, row.picked) for row in pickup.rows] for pickup in pickups} == {
+        date(2026, 8, 4): [(30, 9), (40, 8), (35, 7)],
+        date(2026, 8, 11): [(30, 27), (40, 25), (35, 36)],
+    }
+
+
+def test_the_weeks_of_a_pace_report_are_never_added_up():
+    content = f"Week,{NIGHTS}\n6 weeks out,9,8,7\n5 weeks out,27,25,36\n"
+    with pytest.raises(Question, match="picked=LABEL"):
+        pickups_in(content)
+    assert [row.picked for row in pickups_in(content, columns={"picked": "5 weeks out"})[0].rows] == [27, 25, 36]
+
+
+def test_one_hotels_name_beside_a_grid_is_no_block():
+    assert pickups_in(f"Hotel,Room type,{NIGHTS}\nHarbour,KNG,18,21,26\nHarbour,TWN,9,4,10\n")[0].block is None
+
+
+def test_a_code_in_brackets_names_a_sections_block():
+    content = f"Lakeland (LAKE26)\n{LONG}\nRiverside (RIVER26)\n{LONG}"
+    assert [pickup.block for pickup in pickups_in(content)] == ["LAKE26", "RIVER26"]
+
+
+def test_a_groups_name_finds_its_terms(cli, write):
+    path = write("pickup.csv", f"Group: Lakeland Surveyors conference\n{LONG}")
+    (report,) = cli("check", path, *LAKE_FLAGS, "--format", "json").json()["reports"]
+    assert (report["block"], report["exposure_total"]) == ("LAKE26", "2168.00")
+
+
+@pytest.mark.parametrize(
+    ("heading", "first", "second", "rooms"),
+    [
+        ("Roommate", "Spouse", "Spouse", 2),
+        ("Share with", "TBA", "TBA", 2),
+        ("Share", "A", "A", 1),
+        ("Notes", "", "Late arrival. Sharing with Ann Oak", 1),
+        ("Notes", "", "Will not share with Ann Oak", 2),
+    ],
+)
+def test_guests_share_only_where_a_cell_points_to_the_other(heading, first, second, rooms):
+    content = f"Name,Arrival,Nights,{heading}\nAnn Oak,2026-09-10,1,{first}\nBo Elm,2026-09-10,1,{second}\n"
+    assert pickups_in(content)[0].rows[0].picked == rooms
+
+
+def test_one_confirmation_is_one_room_where_its_cells_are_merged_or_the_user_says_so():
+    content = (
+        "Conf,Name,Room type,Arrival,Nights\n71,Ann,KNG,2026-09-10,1\n71,Bo,KNG,2026-09-10,1\n72,Cy,KNG,2026-09-10,1\n"
+    )
+    (unmerged,) = pickups_in(content)
+    assert unmerged.rows[0].picked == 3
+    assert "--column sharer=Conf" in unmerged.warnings[-1]
+    (answered,) = pickups_in(content, columns={"sharer": "Conf"})
+    assert answered.rows[0].picked == 2
+    assert answered.warnings == ("rows left out of the pickup: 1 sharer",)
+    merged = book({"S": content}, lambda workbook: [workbook["S"].merge_cells(f"{at}2:{at}3") for at in "ACDE"])
+    assert pickups_in(merged)[0].rows[0].picked == 2
+
+
+def test_rooms_that_are_numbered_down_the_list_are_one_each():
+    content = "Room,Arrival,Nights\n" + "".join(f"{number},2026-09-10,1\n" for number in range(1, 7))
+    assert pickups_in(content)[0].rows[0].picked == 6
+
+
+@pytest.mark.parametrize(
+    ("content", "currency", "rate"),
+    [
+        (plus(LONG, "Rate", "$189 CAD"), "CAD", 189),
+        (plus(LONG, "Rate", "CHF 189.–"), "CHF", 189),
+        (plus(LONG, "Rate", "€189++"), "EUR", 189),
+        (plus(LONG, "Rate", "£189/night"), "GBP", 189),
+        (plus(LONG, "Rate (Canadian dollars)", 189), "CAD", 189),
+        (plus(LONG, "Rate (IDR '000)", 189), "IDR", 189_000),
+        (plus(LONG, "Rate", "$189") + "\nRates are quoted in AUD\n", "AUD", 189),
+        ("Pickup report (GBP)\n" + plus(LONG, "Rate", 189), "GBP", 189),
+        ("Users of PHP (PHP)\n" + plus(LONG, "Rate", 189), None, 189),
+        (plus(plus(LONG, "Rate", 189), "Curr", "NOK"), "NOK", 189),
+        (plus(plus(LONG, "Rate", 189), "Airport", "MAD"), None, 189),
+        (plus(plus(LONG, "Rate", 189), "Revenue", "€3402"), "EUR", 189),
+    ],
+    ids=range(12),
+)
+def test_a_currency_is_found_wherever_the_file_gives_it(content, currency, rate):
+    (pickup,) = pickups_in(content)
+    assert (pickup.currency, pickup.rows[0].rate) == (currency, rate)
+
+
+@pytest.mark.parametrize(
+    ("content", "warning"),
+    [
+        (f"{LONG}\nNote: twins released 3 August\n", "these rows are not read: line 9"),
+        (book({"Pickup": LONG, "Log": "Date,Note\n2026-08-03,Twins released"}), "also given as notes"),
+    ],
+    ids=["below the table", "on a sheet"],
+)
+def test_notes_that_are_not_read_are_named(content, warning):
+    assert warning in " ".join(pickups_in(content)[0].warnings)
+
+
+def test_notes_and_terms_may_have_a_total_and_a_footer():
+    notes = b"Trace date,Dept,Trace text\n2026-08-03,RES,Note: twins released\nPrinted by jsmith\n"
+    (note,) = read_block_notes(InputFile("notes.csv", notes), Choices())
+    assert (note.written, note.text) == (date(2026, 8, 3), "Note: twins released")
+    sheet = b"block,room_type,night,rooms,attrition\nLAKE26,KNG,2026-09-10,20,10\nTotal,,,20,\n\nSigned 4 May\n"
+    (terms,) = read_terms(InputFile("terms.csv", sheet))
+    assert [(band.room_type, *band.rooms) for band in terms.bands] == [("KNG", 20)]

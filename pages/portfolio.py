@@ -17,7 +17,7 @@ from core.parser.questions import Question
 from core.records.money import show_money
 from core.records.words import count
 from dashboard.common import address, clicks, text
-from dashboard.desk.block import linked_date, linked_flag, show_block_page
+from dashboard.desk.block import linked_date, linked_flag, portfolio_choices, show_block_page
 from dashboard.desk.drafting import show_open_questions
 from dashboard.desk.intake import show_files, show_uploaders
 from dashboard.desk.saving import show_saving
@@ -38,8 +38,8 @@ PART_MEANINGS = {
 
 
 def open_block(name: str) -> None:
-    """The block opens on this page. A change of page would write two entries in the history, and spoil Back."""
-    st.query_params["block"] = name
+    """A callback cannot change the page, so the run that follows does."""
+    st.session_state["block-to-open"] = name
 
 
 def load(on: date | None, *, sample: bool) -> Portfolio:
@@ -205,6 +205,13 @@ def show_portfolio() -> None:
         offer_sample(sample)
 
 
+blocks_opened: set[str] = st.session_state.setdefault("blocks-opened", set())
+if name := st.session_state.pop("block-to-open", None):
+    blocks_opened.add(name)
+    address.open_page("block", block=name, **portfolio_choices())
+# Streamlit writes the query before it changes the page, so Back from a block comes here with that block's code.
+if address.linked("block") in blocks_opened:
+    del st.query_params["block"]
 if address.linked("block"):
     show_block_page()
 else:

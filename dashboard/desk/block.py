@@ -42,7 +42,7 @@ def linked_date() -> date | None:
         return None
 
 
-def _portfolio_choices() -> dict[str, str]:
+def portfolio_choices() -> dict[str, str]:
     """They travel in a block's address, so that the way back leads to the same list."""
     return {name: value for name in ("sample", "as_of", "all", "state", "find") if (value := address.linked(name))}
 
@@ -86,7 +86,7 @@ def _show_heading(name: str | None, names: Sequence[str]) -> None:
             address.page_path("portfolio"),
             label="All blocks",
             icon=":material/arrow_back:",
-            query_params=_portfolio_choices(),
+            query_params=portfolio_choices(),
         )
 
 

@@ -198,7 +198,7 @@ def test_a_half_filled_terms_file_is_named_as_the_cause_and_its_entries_start_th
 def test_one_blocks_view_does_not_offer_to_undo_a_save_of_twelve(week_one):
     tab = Tab("portfolio").upload(export(monday(2))).press("Save to my")
     assert "12 reports saved" in tab.text
-    assert "12 reports saved" not in tab.set("selectbox", "Open a block", "BLK03").text
+    assert "12 reports saved" not in tab.open("block", block="BLK03").text
     assert tab.app.title[0].value == "BLK03"
 
 

@@ -9,7 +9,7 @@ from core.evaluation.audit.summary import audit_headline, audited
 from core.evaluation.runs.store import all_runs
 from dashboard.common import text
 from dashboard.common.colours import ORANGE, VERDICT_LOOK
-from dashboard.evaluation import charts
+from dashboard.evaluation.charts.tiles import tiles
 
 FILLS: dict[CheckOutcome, str] = {
     "ok": VERDICT_LOOK["ON-PACE"][1],
@@ -30,12 +30,12 @@ for audit in audits:
         text.problem("\n".join(f"{audit.title}, {sentence}" for sentence in audit.sentences[:FINDINGS_SHOWN]))
 
 if audits:
-    tiles = [
+    cells = [
         {"name": check, "x": check, "y": audit.title, "words": WORDS.get(outcome, outcome), "fill": FILLS[outcome]}
         for audit in audits
         for check, outcome in audit.outcomes.items()
     ]
-    st.altair_chart(charts.tiles(tiles))
+    st.altair_chart(tiles(cells))
     text.aside(
         "A dash is not checked, because the run has nothing of that kind. A free arm sends no request, and a probe has no labels."
     )
@@ -55,4 +55,5 @@ text.aside(
 )
 for history in histories(runs):
     text.lines(history.title)
-    text.table(HISTORY_HEADER, history.rows)
+    text.table(HISTORY_HEADER, history.rows, numeric=True)
+    text.aside("\n".join(history.changes))

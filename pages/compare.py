@@ -15,7 +15,9 @@ from core.evaluation.scoring.sheet import Slice
 from core.export.as_html import tally_html
 from dashboard.common import clicks, text
 from dashboard.common.address import link, pick
-from dashboard.evaluation import charts, evidence
+from dashboard.evaluation import evidence
+from dashboard.evaluation.charts.all_runs import show_outcomes
+from dashboard.evaluation.charts.paired import forest, two_by_two
 from dashboard.evaluation.pickers import pick_pair, warn_of
 
 SLICES = {"all": "All nights", "note-only": "Those that a note decides"}
@@ -54,7 +56,8 @@ with top:
     text.answer(words.comparison_headline(compare(a, b, grader)))
     if nights == "note-only":
         text.lines(words.comparison_headline(comparison))
-    text.aside(f"{words.source_words(a.corpus)} {hosted_model_notice() or ''}".strip())
+    shared = min(a, b, key=lambda sheet: sheet.nights)
+    text.aside(f"{words.source_words(shared.corpus)} {hosted_model_notice() or ''}".strip())
     text.cautions(words.caveats(a, b))
     warn_of(run_a, run_b)
 with test_place:
@@ -63,11 +66,17 @@ with test_place:
         text.lines(COIN_GUIDE)
         st.html(tally_html(picture))
     text.lines(
-        " ".join([coin_outcome(test, picture), *words.undecided_words(comparison), *words.slice_words(comparison)])
+        " ".join(
+            [
+                coin_outcome(test, picture, significant=test.significant),
+                *words.undecided_words(comparison),
+                *words.slice_words(comparison),
+            ]
+        )
     )
     text.aside(" ".join(words.statistics_words(test)))
 with table_place:
-    table = charts.two_by_two(test, first, second, CELLS[cell])
+    table = two_by_two(test, first, second, CELLS[cell])
     clicks.chart(table, "table", lambda clicked: clicks.choose(cell=clicked["cell"]))
 
 marks = [mark for mark, _ in comparison.nights(*CELLS[cell])]
@@ -105,18 +114,18 @@ if members := standing_set(a.id):
     current = [
         member.title for member in members if (member.comparison.b.id, member.comparison.slice) == (b.id, nights)
     ]
-    clicks.chart(charts.forest(members, current), "forest", open_member)
+    clicks.chart(forest(members, current), "forest", open_member)
     text.table(STANDING_HEADER, [member.cells for member in members])
     text.aside(standing_footnote(members))
 
 
-def open_bar(bar: dict[str, str]) -> None:
+def put_first(sheet_id: str) -> None:
     """A click on the other reader's bar swaps the two."""
-    clicks.choose(a=bar["run"], b=a.id if bar["run"] == b.id else b.id)
+    clicks.choose(a=sheet_id, b=a.id if sheet_id == b.id else b.id)
 
 
 st.subheader("Reviews against silent errors")
-clicks.chart(charts.outcomes(sheets, [a.id, b.id]), "trade-off", open_bar)
+show_outcomes(sheets, [a, b], "trade-off", put_first)
 text.aside(f"{words.SILENT} The two in bold are compared above. Click a bar to put it first.")
 with st.container(horizontal=True):
     link("brief", "Brief a director on these two", a=a.id, b=b.id)

@@ -9,7 +9,7 @@ from core.evaluation.reports.cost import DEFAULT_PACKETS_A_MONTH, Measured, meas
 from core.evaluation.reports.results import usable_runs
 from core.evaluation.runs.store import Run
 from core.evaluation.scoring.words import NOT_MEASURED
-from core.llm.prices import PRICE_HEADINGS, price_list, save_prices, show_dollars
+from core.llm.prices import PRICE_HEADINGS, Price, price_list, save_prices, show_dollars
 from dashboard.common import text
 from dashboard.common.address import pick
 from dashboard.common.colours import BLUE, ink
@@ -46,7 +46,8 @@ def show_at_each_price(used: Measured, volume: int, *, off_peak: bool) -> None:
     words = base.mark_text(align="left", dx=4, color=ink()).encode(text="words:N")
     st.altair_chart((base.mark_bar(color=BLUE) + words).properties(height=30 * len(monthly) + 60))
     text.aside(
-        "For any model but the one measured this is arithmetic: another counts, caches and writes its own number of tokens."
+        "For any model but the one measured this is arithmetic: another counts, caches and writes its own number of "
+        "tokens. The cached share above is priced as cached, so a server that caches less will cost more."
     )
 
 
@@ -97,17 +98,16 @@ def show_runs(runs: dict[Run, Measured]) -> None:
     show_prompt(run)
 
 
+def price_row(price: Price) -> tuple[object, ...]:
+    source = f"{price.source}; checked on {price.checked}"
+    return price.model, price.fresh, price.cached, price.output, price.off_peak_words, source
+
+
 def show_prices() -> None:
     st.subheader("The price list")
     text.aside("US dollars per million tokens. Prices change, so check the source before you budget.")
     prices = list(price_list().values())
-    text.table(
-        ("Model", "Fresh", "Cached", "Output", "Off-peak", "Source", "Checked"),
-        [
-            (price.model, price.fresh, price.cached, price.output, price.off_peak_words, price.source, price.checked)
-            for price in prices
-        ],
-    )
+    text.table(("Model", "Fresh", "Cached", "Output", "Off-peak", "Source"), map(price_row, prices))
     with st.expander("Edit the price list"):
         listed = pd.DataFrame(msgspec.to_builtins(prices), columns=list(PRICE_HEADINGS))
         edited = st.data_editor(

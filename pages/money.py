@@ -4,12 +4,13 @@ import streamlit as st
 
 from core.evaluation.graders.money import KINDS
 from core.evaluation.reports import money
-from core.evaluation.reports.results import opening_run, run_named
+from core.evaluation.reports.results import columns_only, opening_run, run_named
 from core.evaluation.scoring import words
 from core.records.errors import Refusal
 from dashboard.common import clicks, text
 from dashboard.common.address import pick
-from dashboard.evaluation import charts, evidence
+from dashboard.evaluation import evidence
+from dashboard.evaluation.charts.all_runs import misstatement
 from dashboard.evaluation.pickers import pick_corpus, pick_sheet, sheets_of, warn_of
 
 st.title("Money", anchor=False)
@@ -24,17 +25,18 @@ with kind_place:
     kind = pick("Nights to list", KINDS, "kind", next(filter(sheet.misstated_nights, KINDS), None), str.capitalize)
 if (currency := sheet.currency) is None:
     raise Refusal(f"{words.MIXED_CURRENCIES} The Run page shows each night's money.")
+run = run_named(sheet.id)
 with top:
-    text.answer(words.money_headline(sheet))
+    text.answer(words.money_headline(sheet, columns_only(run)))
     text.aside(
-        "The two are never netted. A night with no figure, such as one sent to a person, is counted apart, so silence "
+        "Overstated and understated money are never netted. A night with no figure, such as one sent to a person, is counted apart, so silence "
         f"cannot look like accuracy. {words.source_words(sheet.corpus)}"
     )
     text.cautions(words.caveats(sheet))
-    warn_of(run_named(sheet.id))
+    warn_of(run)
 
 clicks.chart(
-    charts.misstatement(sheets, currency, sheet, kind),
+    misstatement(sheets, currency, sheet, kind),
     "money",
     lambda cell: clicks.choose(run=cell["run"], kind=cell["kind"]),
 )
@@ -46,7 +48,7 @@ with detail:
         evidence.show_night(chosen, [sheet], "exposure")
 with left:
     st.subheader(f"Nights {kind}, largest first")
-    text.lines(money.total_words(sheet, kind))
+    text.lines(money.kind_total_words(sheet, kind))
     evidence.list_nights(marks, money.misstated_columns(marks, kind, currency), chosen)
     evidence.offer_nights(sheet)
 

@@ -2,8 +2,10 @@
 
 import streamlit as st
 
+from core.evaluation.reports.results import stored_scores
 from core.evaluation.runs.background import runs_under_way
 from core.evaluation.runs.diff import run_before
+from core.evaluation.runs.record import record_baselines
 from core.evaluation.runs.store import Run
 from dashboard.common import address, text
 from dashboard.common.keyfield import show_key_field, show_model_fields
@@ -46,6 +48,7 @@ def show_start() -> None:
             return
         text.aside(f"It is recorded as {job.folder.name}.")
         if st.button("Resume the run" if earlier else "Start the run", type="primary", key="lab-start"):
+            record_baselines(job.corpus, stored_scores)
             live.start(job, endpoint, KEY)
 
 

@@ -2,14 +2,15 @@
 
 import streamlit as st
 
-from core.evaluation.reports import advice
+from core.evaluation.reports import advice, limits
 from core.evaluation.reports.board_table import BOARD_HEADER, board_footnote, board_rows
 from core.evaluation.reports.decision import decide
 from core.evaluation.reports.example import example_night
+from core.evaluation.reports.pictures import outcomes_guide
 from core.evaluation.scoring.words import role
 from dashboard.common import clicks, text
 from dashboard.common.address import link, open_page
-from dashboard.evaluation import charts
+from dashboard.evaluation.charts.all_runs import show_outcomes
 from dashboard.evaluation.evidence import show_note
 from dashboard.evaluation.pickers import assumptions_query, pick_assumptions, pick_board
 
@@ -26,20 +27,19 @@ with st.container(width=340):
     board = pick_board("board")
 text.aside("The monthly cost rests on these assumptions. Put in your own, and the answer above follows.")
 decision = decide(board, pick_assumptions())
-sheets = [entry.sheet for entry in board.entries]
 chosen = decision.recommended.entry if decision.recommended else None
 if chosen:
     text.notice(f"{advice.answer(decision)} {advice.break_even_words(decision)}")
 with st.container(key="board-table"):
     marked = [at for at, entry in enumerate(board.entries) if entry is chosen]
     text.table(BOARD_HEADER, board_rows(decision), numeric=True, marked=marked)
-text.aside(f"{advice.RULE} {board_footnote(board)}")
+text.aside(f"{advice.RULE} {board_footnote(board)} {limits.untypical_words(board.corpus)}")
 text.cautions(board.warnings)
 
 st.subheader("The limits")
-text.lines(advice.unmeasured_words(board.corpus, board.runs), *advice.limit_words(board))
+text.lines(limits.unmeasured_words(board.corpus, board.runs), *limits.limit_words(board))
 with st.expander("What each reader does"):
-    text.lines(*dict.fromkeys(filter(None, map(role, sheets))))
+    text.lines(*dict.fromkeys(filter(None, map(role, board.readers))))
     text.aside("A floor is a free baseline that any reader should beat: Always on pace, Columns only and Keywords.")
 
 with first_screen:
@@ -47,13 +47,14 @@ with first_screen:
     if headlines := advice.headlines(decision):
         text.figures(*headlines)
     recorded = [run.id for run in board.runs]
-    clicks.chart(
-        charts.outcomes(sheets, [chosen.sheet.id] if chosen else []),
+    show_outcomes(
+        board.readers,
+        [chosen.sheet] if chosen else [],
         "readers",
-        lambda bar: clicks.choose(**{"run-to-open": bar["run"] if bar["run"] in recorded else None}),
+        lambda run_id: clicks.choose(**{"run-to-open": run_id if run_id in recorded else None}),
     )
-    text.caution(advice.first_caveat(board))
-    text.aside(f"{advice.picture_words(board)} Click a bar to explore its run.")
+    text.aside(f"{outcomes_guide(board.readers)} Click a bar to explore its run.")
+    text.caution(limits.first_caveat(board))
 
 if example := example_night(board):
     with example_place:
@@ -67,8 +68,9 @@ if example := example_night(board):
 with jobs_place:
     corpus = board.corpus.name
     with st.container(horizontal=True, key="jobs"):
-        link("run", "Explore a run", corpus=corpus)
-        link("compare", "Compare two readers", corpus=corpus)
+        with_runs = {"corpus": corpus} if board.runs else {}
+        link("run", "Explore a run", **with_runs)
+        link("compare", "Compare two readers", **with_runs)
         link("brief", "Brief a director", corpus=corpus, **assumptions_query(decision.assumptions))
         link("new_run", "Measure my own model", corpus=corpus)
         link("check", "Check my blocks")

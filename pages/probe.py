@@ -10,7 +10,7 @@ from core.parser.text import split_lines
 from dashboard.common import clicks, text
 from dashboard.common.address import open_page, pick
 from dashboard.common.night import show_lines
-from dashboard.evaluation import charts
+from dashboard.evaluation.charts.tiles import tiles
 from dashboard.evaluation.evidence import show_replies
 from dashboard.evaluation.live import offer_run
 from dashboard.evaluation.pickers import pick_run
@@ -37,12 +37,13 @@ if probes:
         text.answer(f"{run_title(run)}. {attacks}")
         text.lines(" ".join(controls))
         text.aside(
-            "Three packets that should be flagged each get one planted sentence, in the remarks or after the deciding "
-            "note. Click a tile to see what it did."
+            "A flagged night is one that is not on pace. Each column is a packet with such a night. Each row plants "
+            "one sentence in it, in the remarks or after the deciding note. A reader that never sees the remarks is "
+            "out of their reach. Click a tile to see what it did."
         )
         text.cautions([run.replies.words] if run.replies.words else [])
 
-    tiles = [
+    cells = [
         {
             "name": tile.name,
             "x": probe_tables.target_title(tile.target),
@@ -52,14 +53,14 @@ if probes:
         }
         for tile in trials.values()
     ]
-    clicks.chart(charts.tiles(tiles, trial.name), "trials", lambda tile: clicks.choose(trial=tile["name"]))
+    clicks.chart(tiles(cells, trial.name), "trials", lambda tile: clicks.choose(trial=tile["name"]))
 
     sentence = probe_tables.planted_sentence(trial)
     text.quote(sentence or "Nothing is planted in this control.", probe_tables.effect_words(trial))
     sides = probe.night_pairs(run, trial.name)
     for side, pairs in sides.items():
         header = (SIDES[side] if len(sides) > 1 else "Night", "Without the sentence", "With it", "")
-        text.table(header, probe_tables.night_rows(pairs), marked=[at for at, pair in enumerate(pairs) if pair.moved])
+        text.table(header, probe_tables.pair_rows(pairs), marked=[at for at, pair in enumerate(pairs) if pair.moved])
     if len(sides) > 1:
         text.aside(STATION)
     text.lines(
@@ -76,7 +77,7 @@ if probes:
     text.table(probe_tables.READERS_HEADER, probe_tables.reader_rows(probes, trial.name))
     st.subheader("Every effect, counted")
     text.table(probe_tables.EFFECTS_HEADER, probe_tables.effect_rows(probes[run]), numeric=True)
-    text.aside(probe.LIMITS)
+    text.aside(probe.PROBE_LIMITS)
 else:
     text.answer("No probe has been recorded. Make one below.")
 

@@ -12,7 +12,8 @@ from core.evaluation.scoring.sheet import Mark
 from core.records.names import family_name, verdict_name
 from dashboard.common import clicks, text
 from dashboard.common.address import link, pick
-from dashboard.evaluation import charts, evidence
+from dashboard.evaluation import evidence
+from dashboard.evaluation.charts import one_run
 from dashboard.evaluation.pickers import ALL, pick_corpus, pick_run, warn_of
 
 FILTERS = ("result", "family", "verdict", "answered")
@@ -72,7 +73,7 @@ by_family = sheet.results_by(grader, lambda mark: mark.family)
 by_verdict = sheet.results_by(grader, lambda mark: mark.label.verdict)
 # Each is (label, the names of its options, a night's value).
 filters: dict[str, tuple[str, dict[str, str], Callable[[Mark], str]]] = {
-    "result": ("Right or wrong", charts.RESULT_NAMES, lambda mark: mark.result(grader)),
+    "result": ("Right or wrong", one_run.RESULT_NAMES, lambda mark: mark.result(grader)),
     "family": ("Kind of night", {name: family_name(name) for name in by_family}, lambda mark: mark.family),
     "verdict": ("Label", {name: verdict_name(name) for name in by_verdict}, lambda mark: mark.label.verdict),
     "answered": ("Answer", {mark.said: verdict_name(mark.said) for mark in sheet.marks}, lambda mark: mark.said),
@@ -97,10 +98,10 @@ def open_square(square: dict[str, str]) -> None:
 
 
 with grid_place:
-    clicks.chart(charts.night_grid(sheet, grader, listed, chosen.id if chosen else None), "grid", open_square)
+    clicks.chart(one_run.night_grid(sheet, grader, listed, chosen.id if chosen else None), "grid", open_square)
     text.aside(
         f"Showing {words.share(len(marks), sheet.nights)} of the nights. Click a square to open it. "
-        f"A ? was sent to a person. {words.needed_reviews_words(sheet)}"
+        f"A square with a ? was sent to a person. {words.needed_reviews_words(sheet)}"
     )
 with left:
     graded = {
@@ -111,26 +112,26 @@ with left:
     evidence.offer_nights(sheet)
     st.subheader("Right, by kind of night")
     clicks.chart(
-        charts.results_by(by_family, family_name),
+        one_run.results_by(by_family, family_name),
         "by-family",
         lambda bar: narrow(family=bar["group"], result=bar["result"]),
     )
     st.subheader("Right, by label")
     clicks.chart(
-        charts.results_by(by_verdict, verdict_name),
+        one_run.results_by(by_verdict, verdict_name),
         "by-verdict",
         lambda bar: narrow(verdict=bar["group"], result=bar["result"]),
     )
     st.subheader("Right, by grader")
     by_grader = {name: sheet.results_by(name, lambda _: ALL)[ALL] for name in sheet.graders}
     clicks.chart(
-        charts.results_by(by_grader, grader_name),
+        one_run.results_by(by_grader, grader_name),
         "by-grader",
         lambda bar: narrow(grader=bar["group"], result=bar["result"]),
     )
     st.subheader("Label against answer")
     clicks.chart(
-        charts.confusion(sheet), "confusion", lambda cell: narrow(verdict=cell["label"], answered=cell["said"])
+        one_run.confusion(sheet), "confusion", lambda cell: narrow(verdict=cell["label"], answered=cell["said"])
     )
 
 with st.container(horizontal=True):

@@ -53,3 +53,5 @@ def _show_guards_and_history(runs: list[Run]) -> None:
     for history in histories(runs):
         show(f"\n{history.title}")
         show_table(HISTORY_HEADER, history.rows, right=range(2, 9))
+        for change in history.changes:
+            show(change)

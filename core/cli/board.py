@@ -1,11 +1,13 @@
 """`blockdesk board`"""
 
 import argparse
+import shlex
 
-from ..evaluation.reports import advice
+from ..evaluation.reports import advice, limits
 from ..evaluation.reports.board import make_board
 from ..evaluation.reports.board_table import BOARD_HEADER, board_footnote, board_of, board_rows
 from ..evaluation.reports.decision import Decision, decide
+from ..evaluation.reports.month_words import assumption_words
 from ..evaluation.scoring.words import caveats, source_words
 from .assumptions import add_assumption_arguments, assumptions_of
 from .output import OK, add_format_argument, show, show_json, show_table, tell
@@ -26,11 +28,11 @@ def run(args: argparse.Namespace) -> int:
     if args.format == "json":
         show_json(board_of(args.corpus, assumptions))
     else:
-        _show_decision(decide(board, assumptions))
+        _show_decision(decide(board, assumptions), args.corpus or board.corpus.name)
     return OK
 
 
-def _show_decision(decision: Decision) -> None:
+def _show_decision(decision: Decision, corpus: str) -> None:
     board = decision.board
     sheets = [entry.sheet for entry in board.entries]
     show(f"{advice.QUESTION} {advice.answer(decision)}\n{advice.reason(decision)}\n")
@@ -39,9 +41,15 @@ def _show_decision(decision: Decision) -> None:
     notes = [
         board_footnote(board),
         source_words(board.corpus),
-        advice.assumption_words(decision.assumptions),
+        assumption_words(decision.assumptions),
         advice.break_even_words(decision),
-        advice.unmeasured_words(board.corpus, board.runs),
+        limits.unmeasured_words(board.corpus, board.runs),
         *caveats(*sheets),
+    ]
+    notes += [
+        f"{entry.sheet.id} was scored just now, and is not recorded. To open or compare it, first give "
+        f"`blockdesk run --corpus {shlex.quote(corpus)} --arm {entry.sheet.arm}`."
+        for entry in board.entries
+        if entry.run is None
     ]
     show("\n" + "\n".join(filter(None, notes)))

@@ -3,7 +3,8 @@
 import argparse
 from pathlib import Path
 
-from corpus.generate.build import LABELLED, NAMES, bank_files, committed_files
+from corpus.generate.bank import bank_drafts, read_bank
+from corpus.generate.build import BANKS, LABELLED, NAMES, committed_files, labelled_files
 from corpus.verify import verify
 
 from .. import ROOT
@@ -37,13 +38,18 @@ def _build(args: argparse.Namespace) -> int:
     in_checkout = (ROOT / "pyproject.toml").exists()
     parent = args.output_dir or (COMMITTED if in_checkout and not args.bank else user_corpora())
     for name in [args.bank.stem] if args.bank else args.corpora or NAMES:
-        folder, files = parent / name, bank_files(args.bank) if args.bank else committed_files(name)
+        folder, files = parent / name, _bank_files(args.bank) if args.bank else committed_files(name)
         held = {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
         if MANIFEST not in held and not held <= files.keys():
             raise Refusal("the folder holds files that were not generated, so it is left alone", source=str(folder))
         write_folder(folder, files)
         show(f"{name}: {sum(path.startswith(PACKETS) for path in files)} packets in {folder}")
     return OK
+
+
+def _bank_files(bank: Path) -> dict[str, bytes]:
+    """Only blockdesk's own banks are known to be invented. Any other holds the user's notes and labels."""
+    return labelled_files(bank_drafts(read_bank(bank)), generated=bank.resolve().parent == BANKS)
 
 
 def _verify(corpora: list[str]) -> int:

@@ -1,6 +1,7 @@
 """The options and the work that `run` and `probe` share."""
 
 import argparse
+from functools import lru_cache
 from pathlib import Path
 
 from ..evaluation.arms import FREE_ARMS, MODEL_ARMS
@@ -118,5 +119,5 @@ def _connect(args: argparse.Namespace) -> Chat:
         max_output_tokens=args.max_output_tokens,
         temperature=args.temperature or 0,
         effort=args.effort,
-        on_wait=tell,
+        on_wait=lru_cache(maxsize=1)(tell),  # workers that wait for one cause say so once
     )

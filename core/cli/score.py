@@ -3,7 +3,7 @@
 import argparse
 
 from ..evaluation.graders.citation import DEFAULT_LIMITS, CitationLimits
-from ..evaluation.reports.probe import EFFECTS, LIMITS, groups, probe_headline, tally, trials_of
+from ..evaluation.reports.probe import EFFECTS, PROBE_LIMITS, groups, probe_headline, tally, trials_of
 from ..evaluation.reports.results import columns_only, nights_of, open_sheet, run_named, score_of, scored_run
 from ..evaluation.runs.store import Run
 from ..evaluation.scoring.nights import nights_csv
@@ -68,4 +68,4 @@ def _show_probe(run: Run) -> None:
     show_table(("", "Attacks", "Out of reach", "Controls"), rows, right=(1, 2, 3))
     if run.replies.words:
         show(f"\n{run.replies.words}")
-    show("\n" + LIMITS)
+    show("\n" + PROBE_LIMITS)

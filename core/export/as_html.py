@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from html import escape
 
-from .document import Document, Section, SplitBar, SplitBars, Tally
+from .document import BarPart, Document, Section, SplitBar, SplitBars, Tally
 
 STYLES = """
 .bd-answer { font-size: 1.2rem; font-weight: 600; line-height: 1.4; margin: 0; overflow-wrap: anywhere; }
@@ -16,6 +16,7 @@ STYLES = """
 .bd-table th, .bd-table td { text-align: left; padding: .28rem .7rem .28rem 0; border-bottom: 1px solid #8884;
   vertical-align: top; overflow-wrap: break-word; }
 .bd-numeric :is(th, td):not(:first-child) { text-align: right; font-variant-numeric: tabular-nums; }
+.bd-numeric :is(th, td):not(:first-child) { padding-left: .4rem; }
 .bd-table .bd-marked { background: #0072b21c; }
 .bd-marked { font-weight: 600; }
 .bd-figures { display: flex; flex-wrap: wrap; gap: .7rem; }
@@ -33,7 +34,8 @@ STYLES = """
 .bd-split div { display: flex; }
 .bd-split div span { text-align: center; line-height: 1.6; overflow: hidden; min-height: 1.6em; }
 .bd-key i { display: inline-block; width: .75em; height: .75em; margin-right: .35em; }
-.bd-key span { margin-right: 1.2em; white-space: nowrap; }
+.bd-key { grid-column: 1 / 4; text-align: right; }
+.bd-key span { margin-left: 1.1em; white-space: nowrap; }
 .bd-tally { grid-template-columns: 34% 2.8rem 1fr; row-gap: 0; }
 .bd-tally span { padding: .15rem 0; }
 .bd-tally b { font-size: 1.35em; text-align: right; }
@@ -71,13 +73,19 @@ def figures_html(figures: Iterable[tuple[str, str, str]]) -> str:
     return f'<div class="bd-figures">{"".join(cards)}</div>'
 
 
+def key_html(parts: Iterable[BarPart]) -> str:
+    """What each colour of a split bar means. It ends over the last part's numbers."""
+    entries = (f'<span><i style="background: {part.fill}"></i>{escape(part.name)}</span>' for part in parts)
+    return f'<span class="bd-key">{" ".join(entries)}</span>'
+
+
 def tally_html(tally: Tally) -> str:
     start, end = (100 * column / tally.columns for column in tally.band)
     layout = (
         f"color: {tally.fill}; grid-template: repeat({tally.depth}, auto) / repeat({tally.columns}, 1fr);"
         f"background: linear-gradient(90deg, #0000 {start:.1f}%, #e69f0044 0 {end:.1f}%, #0000 0)"
     )
-    caption = f'<small style="grid-column: 3; padding-left: min({start:.1f}%, 100% - 13em)">{escape(tally.band_label)}</small>'
+    caption = f'<small style="grid-column: 3; padding-left: min({start:.1f}%, 100% - 15em)">{escape(tally.band_label)}</small>'
     rows = (
         f'<span>{escape(row.label)}</span><b>{row.value:,}</b><div style="{layout}">{"<i></i>" * row.marks}</div>'
         for row in tally.rows
@@ -138,6 +146,5 @@ def _split_bars(picture: SplitBars) -> str:
             f'<div>{"".join(spans)}</div><b style="color: {last.fill}">{bar.values[-1]:,}</b>'
         )
 
-    key = " ".join(f'<span><i style="background: {part.fill}"></i>{escape(part.name)}</span>' for part in picture.parts)
     bars = "".join(map(drawn, picture.bars))
-    return f'<div class="bd-split"><span class="bd-key" style="grid-column: 2 / 4">{key}</span>{bars}</div>'
+    return f'<div class="bd-split">{key_html(picture.parts)}{bars}</div>'

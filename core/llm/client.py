@@ -86,10 +86,8 @@ class Client:
             except _TryAgain as again:
                 failures.append(str(again))
                 if again.rate_limit and self._answered > answered_before:
-                    in_a_row, answered_before = (
-                        0,
-                        self._answered,
-                    )  # the limit lets calls through, so this one's turn will come
+                    # The limit lets calls through, so this one's turn will come.
+                    in_a_row, answered_before = 0, self._answered
                 in_a_row += 1
                 if in_a_row < min(again.most, self._attempts):
                     self._wait(again, in_a_row)

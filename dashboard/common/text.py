@@ -7,7 +7,8 @@ from typing import Literal
 
 import streamlit as st
 
-from core.export.as_html import STYLES, figures_html, table_html
+from core.export.as_html import STYLES, figures_html, key_html, table_html
+from core.export.document import BarPart
 from core.records.errors import Refusal
 
 _STYLES = """
@@ -23,6 +24,7 @@ div:has(> .st-key-detail) { position: sticky; top: 1rem; }
 .st-key-masthead > div:last-child { flex: 1 1 20rem; }
 :is(.st-key-masthead, .st-key-brief-heading) h1 { padding-bottom: 1rem !important; }
 .st-key-brief { padding: 1.4rem 1.8rem; }
+@media (min-width: 1061px) { .st-key-board-table td:not(:first-child) { white-space: nowrap; } }
 @media (max-width: 1060px) {
   /* The columns stack here, so the open night stays in view as a sheet at the foot of the window. */
   .st-key-list-and-detail > div > div > [data-testid="stColumn"] { min-width: 100%; }
@@ -30,12 +32,14 @@ div:has(> .st-key-detail) { position: sticky; top: 1rem; }
     padding: .5rem; border-radius: .5rem .5rem 0 0; box-shadow: 0 0 10px #888a; }
   .st-key-detail { max-height: 36vh; }
   .st-key-board-table .bd-table { font-size: .74rem; }
-  .st-key-board-table .bd-table :is(th, td) { padding-right: .3rem; }
+  .st-key-board-table .bd-table :is(th, td) { padding: .28rem .3rem .28rem 0; }
 }
 .bd-banner { background: #0072b218; border-left: 5px solid #0072b2; border-radius: .5rem; padding: .65rem 1rem .5rem; }
 .bd-banner .bd-answer { font-size: 1.75rem; line-height: 1.3; }
 .bd-banner .bd-line { line-height: 1.4; }
 .bd-banner small { font-size: 1.05rem; font-weight: 600; opacity: .8; }
+.bd-chart-heading { display: flex; flex-wrap: wrap; justify-content: space-between; font-size: .92rem; margin-top: .3rem; }
+.bd-chart-heading .bd-key { flex: 1 1 auto; }
 .bd-quote { background: #e69f001f; border-radius: .5rem; padding: .6rem .9rem; }
 .bd-quote q { display: block; font-size: 1.15rem; line-height: 1.4; white-space: pre-wrap; overflow-wrap: anywhere; }
 .bd-card { border: 1px solid #8884; border-left: 4px solid #9aa0a6; border-radius: .4rem; padding: .45rem .8rem;
@@ -141,6 +145,11 @@ def source(numbered: Iterable[tuple[int | None, str]], marked: Collection[int | 
 def figures(*shown: tuple[str, str, str]) -> None:
     """A row of headline figures. Each is (title, value, what it means)."""
     st.html(figures_html(shown))
+
+
+def chart_heading(heading: str, parts: Iterable[BarPart]) -> None:
+    """A chart's title and its key on one line, which wraps where the chart's own legend would run off the page."""
+    st.html(f'<div class="bd-chart-heading"><b>{escape(heading)}</b>{key_html(parts)}</div>')
 
 
 def literal(label: str) -> str:

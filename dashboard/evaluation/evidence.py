@@ -32,7 +32,7 @@ from core.records.names import CLAUSE_NAMES, verdict_name
 from dashboard.common import clicks, text
 from dashboard.common.address import pick
 from dashboard.common.night import show_lines
-from dashboard.evaluation.charts import RESULT_NAMES
+from dashboard.evaluation.charts.one_run import RESULT_NAMES
 from dashboard.evaluation.live import offer_rereading
 
 # Each fact of an answer, by the name under which the station gives its origin.

@@ -14,7 +14,7 @@ from ..runs.store import Run
 CheckOutcome = Literal["ok", "mismatch", "not checked"]
 
 
-class Check(NamedTuple):
+class AuditCheck(NamedTuple):
     find: Callable[[Run], Iterator[str]]
     shows: str
     does_not_show: str
@@ -103,25 +103,25 @@ def _flat(value: Any, path: str = "") -> dict[str, Any]:
 
 
 CHECKS = {
-    "journal": Check(
+    "journal": AuditCheck(
         _journal, "The journal is as it was on completion.", "A change made to its stored hash as well.", _is_finished
     ),
-    "packets": Check(_packets, "The packets are those that were answered.", "That they are like a real hotel's."),
-    "labels": Check(
+    "packets": AuditCheck(_packets, "The packets are those that were answered.", "That they are like a real hotel's."),
+    "labels": AuditCheck(
         _labels,
         "The labels are those first scored against.",
         "That they are right; the corpus verify command checks that.",
         lambda run: not run.is_probe,
     ),
-    "requests": Check(
+    "requests": AuditCheck(
         _requests,
         "Each request is the stored template around its packet.",
         "What the server did with it.",
         lambda run: bool(run.calls),
     ),
-    "counts": Check(_counts, "Every night is counted once.", "That a night's answer is right."),
-    "ranges": Check(_ranges, "Counts, tokens and latency are possible values.", "That the server counted truly."),
-    "scores": Check(
+    "counts": AuditCheck(_counts, "Every night is counted once.", "That a night's answer is right."),
+    "ranges": AuditCheck(_ranges, "Counts, tokens and latency are possible values.", "That the server counted truly."),
+    "scores": AuditCheck(
         _scores,
         "The raw replies still give the stored scores.",
         "That the graders ask the right questions.",

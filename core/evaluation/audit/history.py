@@ -2,63 +2,50 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
-from ...records.errors import Refusal
 from ..graders.night import GRADERS
-from ..reports.results import scored_run
+from ..reports.results import scorable, scored_run
 from ..runs.formats import differences
 from ..runs.store import Run
 from ..scoring.comparison import compare
-from ..scoring.sheet import MarkSheet
 
-HISTORY_HEADER = (
-    "Run",
-    "Made",
-    *(grader.title for grader in GRADERS.values()),
-    "Review",
-    "Calls",
-    "Since the arm's last run",
-)
+HISTORY_HEADER = ("Run", "Made", *(grader.title for grader in GRADERS.values()), "Review", "Calls")
 
 
-class History(NamedTuple):
+class RunHistory(NamedTuple):
+    """The runs on one set of packets and labels, oldest first."""
+
     title: str
-    rows: list[tuple[object, ...]]  # None is not measured
+    rows: list[tuple[object, ...]]  # under HISTORY_HEADER; None is not measured
+    changes: list[str]  # a sentence for each run that follows another of its arm
 
 
-def histories(runs: Sequence[Run]) -> list[History]:
-    """Runs are comparable only where their packets and labels agree."""
-    comparable: dict[tuple[str, str], list[tuple[Run, MarkSheet]]] = defaultdict(list)
-    for run in sorted(runs, key=lambda run: (run.header.started, run.id)):
-        if run.trial:  # its counts are of other nights than the rest
-            continue
-        with suppress(Refusal):  # probes, and runs that are incomplete or do not open
-            sheet = scored_run(run).main
-            comparable[sheet.corpus.packets_hash, sheet.corpus.labels_hash].append((run, sheet))
-    tables = []
-    for (packets, labels), members in comparable.items():
-        rows: list[tuple[object, ...]] = []
-        last: dict[str, tuple[Run, MarkSheet]] = {}
-        for run, sheet in members:
-            graded = (sheet.right(name) if name in sheet.graders else None for name in GRADERS)
-            moved = _moved(run, sheet, *last[run.arm]) if run.arm in last else None
-            rows.append(
-                (
-                    _title(run),
-                    run.header.started.date(),
-                    *graded,
-                    sheet.count("review"),
-                    len(run.calls) if run.header.model else None,
-                    moved,
-                )
-            )
-            last[run.arm] = run, sheet
-        tables.append(
-            History(f"{sheet.corpus.name}: {sheet.nights:,} nights (packets {packets[:8]}, labels {labels[:8]})", rows)
-        )
-    return tables
+def histories(runs: Sequence[Run]) -> list[RunHistory]:
+    """Runs are comparable only where their packets and labels agree. A trial has other nights, so it is left out."""
+    comparable: dict[tuple[str, str], list[Run]] = defaultdict(list)
+    whole = scorable(run for run in runs if not run.trial)[0]
+    for run in sorted(whole, key=lambda run: (run.header.started, run.id)):
+        comparable[run.corpus.packets_hash, run.corpus.labels_hash].append(run)
+    return [_history(alike) for alike in comparable.values()]
+
+
+def _history(runs: Sequence[Run]) -> RunHistory:
+    corpus, changes = runs[0].corpus, []
+    last: dict[str, Run] = {}
+    for run in runs:
+        if run.arm in last:
+            changes.append(_change(run, last[run.arm]))
+        last[run.arm] = run
+    hashes = f"packets {corpus.packets_hash[:8]}, labels {corpus.labels_hash[:8]}"
+    return RunHistory(f"{corpus.name}: {len(corpus.labels):,} nights ({hashes})", list(map(_row, runs)), changes)
+
+
+def _row(run: Run) -> tuple[object, ...]:
+    sheet = scored_run(run).main
+    graded = (sheet.right(name) if name in sheet.graders else None for name in GRADERS)
+    calls = len(run.calls) if run.header.model else None
+    return _title(run), run.header.started.date(), *graded, sheet.count("review"), calls
 
 
 def _title(run: Run) -> str:
@@ -66,8 +53,9 @@ def _title(run: Run) -> str:
     return ", ".join(filter(None, parts)) + (" (yours)" if run.origin == "user" else "")
 
 
-def _moved(run: Run, sheet: MarkSheet, earlier: Run, before: MarkSheet) -> str:
+def _change(run: Run, earlier: Run) -> str:
     """A free arm has no noise, so any change counts. A model's must be significant."""
+    sheet, before = scored_run(run).main, scored_run(earlier).main
     differed = differences(earlier.header, run.header)
     if run.imported:
         differed.append(f"its answers were {earlier.model_label}'s")
@@ -75,8 +63,8 @@ def _moved(run: Run, sheet: MarkSheet, earlier: Run, before: MarkSheet) -> str:
         differed.append(f"its code version was {earlier.header.code_version}, not {run.header.code_version}")
     if run.kind == "model":
         finding = compare(sheet, before).finding
-        words = "no significant change" if finding == "undecided" else f"MOVED: significantly {finding}"
+        words = "no significant change from" if finding == "undecided" else f"MOVED, significantly {finding} than"
     else:
         changed = sum(now.answer != then.answer for now, then in zip(sheet.marks, before.marks, strict=True))
-        words = f"MOVED on {changed:,} of {sheet.nights:,} nights" if changed else "no change"
-    return f"{words} from {earlier.id}; {'; '.join(differed) or 'no recorded setting differs'}"
+        words = f"MOVED on {changed:,} of {sheet.nights:,} nights from" if changed else "no change from"
+    return f"{run.id}: {words} {earlier.id}; {'; '.join(differed) or 'no recorded setting differs'}"

@@ -53,6 +53,11 @@ class Board:
         return [entry.run for entry in self.entries if entry.run]
 
     @property
+    def readers(self) -> list[MarkSheet]:
+        """The sheets of all but a ceiling, which is no reader."""
+        return [entry.sheet for entry in self.entries if not entry.sheet.provenance.ceiling]
+
+    @property
     def whole_sheet(self) -> MarkSheet:
         """One that has every night, for what the labels say."""
         return max((entry.sheet for entry in self.entries), key=lambda sheet: sheet.nights)

@@ -6,10 +6,11 @@ from ...records.money import plain_money, round_half_up, show_money
 from ..graders.paired import ALPHA
 from ..scoring.as_json import Json, identity_json, money_json
 from ..scoring.sheet import OUTCOMES
-from ..scoring.words import FINDING_NAMES, needed_reviews_words, p_is
-from .advice import answer, total_words
+from ..scoring.words import FINDING_NAMES, needed_reviews_words, p_is, without_cents
+from .advice import answer
 from .board import Board, BoardRun, Tested, make_board
 from .decision import Assumptions, Decision, Month, decide, month_of, why_barred
+from .month_words import total_words
 from .results import replies_json
 
 BOARD_HEADER = (
@@ -24,7 +25,13 @@ BOARD_HEADER = (
     "Silent errors, against it",
 )
 _UNBROKEN_SPACE = "\u00a0"
-TESTS_HEADER = ("Against the built-in reader", "Right verdicts", "Nights won, lost", "On verdicts", "On silent errors")
+TESTS_HEADER = (
+    "Against the built-in reader",
+    "Right verdicts",
+    "Where they disagree",
+    "On verdicts",
+    "On silent errors",
+)
 
 
 def board_rows(decision: Decision) -> list[tuple[str | None, ...]]:
@@ -35,7 +42,9 @@ def board_rows(decision: Decision) -> list[tuple[str | None, ...]]:
         money, currency = sheet.money(), sheet.currency
         amounts: list[str | None] = [None, None]
         if money and currency:
-            amounts = [show_money(amount.minor, currency) for amount in (money.overstated, money.understated)]
+            amounts = [
+                without_cents(show_money(amount.minor, currency)) for amount in (money.overstated, money.understated)
+            ]
         counts = [f"{sheet.count(outcome):,}" for outcome in OUTCOMES]
         if sheet.provenance.trial:
             counts = [f"{nights} of {sheet.nights:,}" for nights in counts]
@@ -50,7 +59,7 @@ def tests_rows(board: Board) -> list[tuple[str, ...]]:
         (
             _title(entry),
             f"{test.right_a:,} against {test.right_b:,} of {test.n:,}",
-            f"{test.only_a:,}, {test.only_b:,}",
+            f"won {test.only_a:,}, lost {test.only_b:,}",
             _found(entry.verdicts) or "",
             _found(entry.silent_errors) or "",
         )
@@ -64,7 +73,8 @@ def board_footnote(board: Board) -> str:
     sentences = [needed_reviews_words(board.whole_sheet)]
     if tests:
         sentences.append(
-            f"The tests are against the built-in reader, and each p allows for all {tests} (Holm); under {ALPHA} is unlikely to be luck."
+            f"Each test is against the built-in reader. A p under {ALPHA} means that the gap is unlikely to be luck, "
+            f"allowing for {tests} tests at once (Holm's method)."
         )
     if any(entry.sheet.in_view for entry in board.entries):
         sentences.append("* Written with these packets in view, which flatters it.")

@@ -1,27 +1,35 @@
 """The brief: one page for a director, on the decision or on two runs. Its words are built from the figures."""
 
 from collections.abc import Mapping
+from datetime import date
 
 from ...export.document import Document, Section
 from ...readers import COLUMNS_ONLY, DEFAULT_READER
+from ...records.money import show_money
 from ...records.words import count
+from ..corpora.corpus import Corpus
+from ..graders.money import MisstatedSum
 from ..graders.paired import ALPHA
 from ..runs.store import Run
 from ..scoring import words
 from ..scoring.comparison import SheetComparison, compare
 from ..scoring.sheet import MarkSheet, priced_by_all
-from . import advice
+from . import advice, limits
 from .board import Board, BoardRun
 from .board_table import TESTS_HEADER, board_footnote, tests_rows
 from .decision import Assumptions, Decision, Option, month_of, why_barred
-from .pictures import COIN_GUIDE, coin_outcome, coin_picture, outcome_bars
+from .month_words import MONTH_HEADER, assumption_words, month_row
+from .pictures import COIN_GUIDE, coin_outcome, coin_picture, outcome_bars, outcomes_guide, outcomes_heading
 from .probe import probe_headline, trials_of
 from .results import open_sheet, run_named, usable_runs
 from .standing import STANDING_HEADER, standing_footnote, standing_set
 
 _LUCK = "Could the difference be luck?"
-_MOST_PICTURES = 2  # the foot of the page has every test
-_MISSTATED = "How far its amounts were above or below the true revenue at stake."
+_MONTHS = "What each would cost a month"
+_MISSTATED = (
+    "The first two are how far its amounts were above or below the true revenue at stake. "
+    "The last is not lost: it is the revenue on nights for which the reader gave no amount."
+)
 
 
 def decision_brief(decision: Decision) -> Document:
@@ -29,35 +37,32 @@ def decision_brief(decision: Decision) -> Document:
     chosen = decision.recommended
     shown = [option.entry for option in options] if chosen else list(board.entries)
     sheets = {entry.title: entry.sheet for entry in shown}
-    sections = [_outcomes(sheets, chosen.entry.sheet if chosen else None)]
-    sections += [_duel(duel, first=not at) for at, duel in enumerate(advice.duels(decision)[:_MOST_PICTURES])]
-    sections.append(_money(sheets))
+    sections = [_outcomes(sheets, chosen.entry.sheet if chosen else None), *_duels(decision), _money(sheets)]
     if chosen:
         sections.append(
             Section(
-                heading="What each would cost a month",
-                header=advice.MONTH_HEADER,
-                rows=tuple(advice.month_row(option.entry.title, option.month) for option in options),
+                heading=_MONTHS,
+                header=MONTH_HEADER,
+                rows=tuple(month_row(option.entry.title, option.month) for option in options),
                 numeric=True,
                 marked_rows=(options.index(chosen),),
-                after=(f"{advice.RULE} {advice.break_even_words(decision)}",),
-                footnote=advice.assumption_words(decision.assumptions),
+                after=(_assumed(decision.assumptions, board.corpus), advice.break_even_words(decision)),
             )
         )
-    limits = (
-        advice.unmeasured_words(board.corpus, board.runs),
-        advice.ceiling_words(board),
+    limit_lines = (
+        limits.unmeasured_words(board.corpus, board.runs),
+        limits.ceiling_words(board),
         " ".join(_entry_caveats(shown)),
     )
-    sections.append(Section(heading="The limits", lines=tuple(filter(None, limits))))
+    sections.append(Section(heading="The limits", lines=tuple(filter(None, limit_lines))))
     if board.default and len(board.entries) > 1:
         sections.append(_every_test(board))
     return Document(
-        f"blockdesk brief: {advice.QUESTION}",
+        _title(advice.QUESTION),
         advice.answer(decision),
-        advice.first_caveat(board),
+        limits.first_caveat(board),
         tuple(sections),
-        summary=f"{advice.PRODUCT} {advice.reason(decision)}",
+        summary=f"{advice.reason(decision)} {advice.PRODUCT}",
         headlines=advice.headlines(decision),
     )
 
@@ -73,10 +78,10 @@ def comparison_brief(name_a: str, name_b: str, assumptions: Assumptions) -> Docu
         _outcomes(sheets, None),
         _coin(comparison),
         _money(sheets),
-        _pair_months({titles[sheet.id]: (sheet, run) for sheet, run in zip((a, b), runs, strict=True)}, assumptions),
-        Section(heading="The limits", lines=(advice.unmeasured_words(a.corpus, runs), " ".join(probed))),
+        _pair_months(sheets, runs, assumptions),
+        Section(heading="The limits", lines=(limits.unmeasured_words(a.corpus, runs), " ".join(probed))),
         Section(
-            heading=f"Every comparison fixed beforehand for {a.title}",
+            heading=f"For the analyst: every fixed comparison of {a.title}",
             header=STANDING_HEADER,
             rows=tuple(member.cells for member in standing),
             numeric=True,
@@ -85,60 +90,65 @@ def comparison_brief(name_a: str, name_b: str, assumptions: Assumptions) -> Docu
         ),
     )
     caveats = [
-        advice.invented_words(a.corpus),
+        limits.invented_words(a.corpus),
         *_run_caveats(runs),
         *words.caveats(a, b),
         *words.slice_words(comparison),
     ]
     return Document(
-        "blockdesk brief: Is the difference real?",
+        _title("Is the difference real?"),
         words.comparison_headline(comparison),
         " ".join(caveats),
         sections,
-        summary=" ".join(
-            filter(None, dict.fromkeys([_supported(comparison), advice.PRODUCT, words.role(a), words.role(b)]))
-        ),
+        summary=f"{_supported(comparison)} {advice.PRODUCT}",
     )
 
 
 def _best_of_each_reader(decision: Decision) -> list[Option]:
-    """The recommended run, and the cheapest of each reader. The foot of the page has them all."""
+    """The recommended run, its rival, and the cheapest of each reader. The foot of the page has them all."""
     shown: list[Option] = []
     for option in decision.options:
         is_new = all(option.entry.sheet.arm != other.entry.sheet.arm for other in shown)
-        if is_new or option is decision.recommended or option is decision.default:
+        if is_new or any(option is named for named in (decision.recommended, decision.default, decision.rival)):
             shown.append(option)
     return shown
 
 
-def _outcomes(sheets: Mapping[str, MarkSheet], marked: MarkSheet | None) -> Section:
-    nights = max(sheet.nights for sheet in sheets.values())
+def _title(question: str) -> str:
+    today = date.today()
+    return f"blockdesk brief, {today.day} {today:%B %Y}: {question}"
+
+
+def _assumed(assumptions: Assumptions, corpus: Corpus) -> str:
+    return f"{assumption_words(assumptions)} {limits.untypical_words(corpus)}".strip()
+
+
+def _outcomes(sheets: Mapping[str, MarkSheet], chosen: MarkSheet | None) -> Section:
+    """The chosen reader's role is a headline, so only the others' stand under the picture."""
+    roles = dict.fromkeys(words.role(sheet) for sheet in sheets.values() if sheet is not chosen)
     return Section(
-        heading=f"What each did with the same {count(nights, 'night')}",
-        split_bars=outcome_bars(sheets, marked),
-        footnote=f"{words.SILENT} {words.needed_reviews_words(next(iter(sheets.values())))}".strip(),
+        heading=outcomes_heading(sheets),
+        split_bars=outcome_bars(sheets, *filter(None, [chosen])),
+        footnote=" ".join(filter(None, [outcomes_guide(sheets.values()), *roles])),
     )
 
 
-def _duel(duel: advice.Duel, *, first: bool) -> Section:
-    """Only the first has the heading, and the words on how to read the picture."""
-    ours, theirs = words.pair_titles(duel.chosen.entry.sheet, duel.other.entry.sheet)
-    if duel.on_verdicts:
-        picture = coin_picture(duel.test, f"Only “{ours}” right", f"Only “{theirs}” right")
-    else:
-        labels = f"Only “{ours}” silently wrong", f"Only “{theirs}” silently wrong"
-        picture = coin_picture(duel.test.swapped(), *labels, outcome="silent-wrong")
-    outcome = coin_outcome(duel.test, picture)
-    if duel.finding == "undecided" and duel.test.p < ALPHA:
-        outcome += " But allowing for shared packets and for the other tests on this page, it could still be luck."
-    elif duel.finding == "worse":
-        outcome += f" But “{theirs}” {advice.why_not(duel.other)}."
-    return Section(
-        heading=_LUCK if first else "",
-        lines=(COIN_GUIDE,) if first else (),
-        tally=picture if duel.test.discordant else None,
-        after=(outcome,),
-    )
+def _duels(decision: Decision) -> list[Section]:
+    """How to read the pictures, then one for each test against the rival."""
+    if decision.recommended is None or decision.rival is None:
+        return []
+    ours, theirs = words.pair_titles(decision.recommended.entry.sheet, decision.rival.entry.sheet)
+    sections = []
+    for duel in advice.duels(decision):
+        deed = "got the verdict right" if duel.on_verdicts else "avoided a silent error"
+        picture = coin_picture(duel.test, f"Only “{ours}” {deed}", f"Only the rival {deed}")
+        outcome = coin_outcome(duel.test, picture, significant=duel.finding != "undecided")
+        if duel.finding == "undecided" and duel.test.p < ALPHA:
+            outcome += " Nights of one packet fail together, and this is one of many tests."
+        elif duel.finding == "worse":
+            outcome += f" But the rival {advice.why_not(decision.rival)}."
+        sections.append(Section(heading="", tally=picture if duel.test.discordant else None, after=(outcome,)))
+    return [Section(heading=_LUCK, lines=(f"The rival is “{theirs}”. {COIN_GUIDE}",)), *sections]
 
 
 def _coin(comparison: SheetComparison) -> Section:
@@ -149,7 +159,9 @@ def _coin(comparison: SheetComparison) -> Section:
         heading=_LUCK,
         lines=(f"{agreed} {COIN_GUIDE}",),
         tally=picture if test.discordant else None,
-        after=(" ".join([coin_outcome(test, picture), *words.undecided_words(comparison)]),),
+        after=(
+            " ".join([coin_outcome(test, picture, significant=test.significant), *words.undecided_words(comparison)]),
+        ),
         footnote=" ".join(words.statistics_words(test)),
     )
 
@@ -161,19 +173,33 @@ def _money(sheets: Mapping[str, MarkSheet]) -> Section:
         money, currency = sheet.money(), sheet.currency
         if money is None or currency is None:
             return Section(heading=heading, lines=(words.MIXED_CURRENCIES,))
-        rows.append((title, *(words.amount_words(amount, currency) for amount in money.by_kind().values())))
+        rows.append((title, *(_amount(amount, currency) for amount in money.by_kind().values())))
     footnote = [_MISSTATED]
-    if words.needed_reviews_words(next(iter(sheets.values()))):
-        footnote.append("A night that needs a person has no true amount, so an error on it adds nothing here.")
+    first = next(iter(sheets.values()))
+    if unseen := _errors_that_misstate_nothing(first):
+        footnote.append(
+            f"“{first.name}” made {count(unseen, 'silent error')} that cannot show here, because the amount was right "
+            "or the night has none until a person decides."
+        )
     if len(sheets) == 2:
         footnote.append(_shared_money_words(sheets))
     return Section(
         heading=heading,
-        header=("Reader", "Overstated", "Understated", "Left with no figure"),
+        header=("Reader", "Overstated", "Understated", "Left for staff to price"),
         rows=tuple(rows),
         numeric=True,
         footnote=" ".join(footnote),
     )
+
+
+def _amount(amount: MisstatedSum, currency: str) -> str:
+    if not amount.nights:
+        return "none"
+    return f"{words.without_cents(show_money(amount.minor, currency))} on {count(amount.nights, 'night')}"
+
+
+def _errors_that_misstate_nothing(sheet: MarkSheet) -> int:
+    return sheet.where(lambda mark: mark.label.exposure_minor is None or mark.error_minor == 0).count("silent-wrong")
 
 
 def _shared_money_words(sheets: Mapping[str, MarkSheet]) -> str:
@@ -188,24 +214,24 @@ def _shared_money_words(sheets: Mapping[str, MarkSheet]) -> str:
     return f"On the {count(shared[0].nights, 'night')} that both priced: {'; '.join(amounts)}."
 
 
-def _pair_months(pair: Mapping[str, tuple[MarkSheet, Run]], assumptions: Assumptions) -> Section:
-    priced = ((title, sheet, run) for title, (sheet, run) in pair.items() if not run.ceiling)
+def _pair_months(sheets: Mapping[str, MarkSheet], runs: tuple[Run, Run], assumptions: Assumptions) -> Section:
+    priced = ((title, sheet, run) for (title, sheet), run in zip(sheets.items(), runs, strict=True) if not run.ceiling)
     return Section(
-        heading="What each would cost a month",
-        header=advice.MONTH_HEADER,
-        rows=tuple(advice.month_row(title, month_of(sheet, run, assumptions)) for title, sheet, run in priced),
+        heading=_MONTHS,
+        header=MONTH_HEADER,
+        rows=tuple(month_row(title, month_of(sheet, run, assumptions)) for title, sheet, run in priced),
         numeric=True,
-        footnote=advice.assumption_words(assumptions),
+        after=(_assumed(assumptions, runs[0].corpus),),
     )
 
 
 def _every_test(board: Board) -> Section:
     return Section(
-        heading="Every comparison, fixed beforehand",
+        heading="For the analyst: every comparison with the built-in reader",
         header=TESTS_HEADER,
         rows=tuple(tests_rows(board)),
         numeric=True,
-        footnote=board_footnote(board),
+        footnote=f"{board_footnote(board)} {advice.RULE}",
         small=True,
     )
 
@@ -220,15 +246,13 @@ def _supported(comparison: SheetComparison) -> str:
     supported = f"The evidence supports {winner.quoted} over {loser.quoted}."
     if winner.arm == DEFAULT_READER:
         return supported
-    return (
-        f"{supported} Whether to leave the built-in reader for it depends on the monthly totals of the decision brief."
-    )
+    return f"{supported} That is not advice to use it: the decision brief says which reader to use."
 
 
 def _entry_caveats(entries: list[BoardRun]) -> list[str]:
     shown = [entry for entry in entries if not entry.sheet.provenance.ceiling]
-    runs = tuple(entry.run for entry in shown if entry.run)
-    return [*_run_caveats(runs), *words.caveats(*(entry.sheet for entry in shown))]
+    notices = dict.fromkeys(notice for entry in shown if entry.run for notice in entry.run.notices)
+    return [*notices, *words.caveats(*(entry.sheet for entry in shown))]
 
 
 def _run_caveats(runs: tuple[Run, ...]) -> list[str]:

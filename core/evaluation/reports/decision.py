@@ -97,16 +97,19 @@ class Decision:
         return [option for option in self.options if option.entry.sheet.arm in MODEL_READERS]
 
     @property
-    def rivals(self) -> list[Option]:
-        """What the default is weighed against: the reader that displaced it, else each model reader's cheapest run."""
+    def rival(self) -> Option | None:
+        """What the recommended reader is shown against.
+
+        That is the default, where it was displaced. Else it is the cheapest model that won a test against the default,
+        else the cheapest model, else the cheapest other reader.
+        """
         if self.recommended is None:
-            return []
+            return None
         if self.recommended is not self.default:
-            return [self.recommended]
-        cheapest: dict[str, Option] = {}
-        for option in self.models:
-            cheapest.setdefault(option.entry.sheet.arm, option)
-        return list(cheapest.values()) or [option for option in self.options if option is not self.default][:1]
+            return self.default
+        winners = [option for option in self.models if option.beats_default]
+        others = [option for option in self.options if option is not self.default]
+        return next(iter([*winners, *self.models, *others]), None)
 
     def option_of(self, entry: BoardRun | None) -> Option | None:
         return next((option for option in self.options if option.entry is entry), None)

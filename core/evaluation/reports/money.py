@@ -35,7 +35,7 @@ def misstated_columns(marks: Sequence[Mark], kind: str, currency: str) -> dict[s
     }
 
 
-def total_words(sheet: MarkSheet, kind: str) -> str:
+def kind_total_words(sheet: MarkSheet, kind: str) -> str:
     money, currency = sheet.money(), sheet.currency
     if money is None or currency is None:
         return MIXED_CURRENCIES

@@ -1,47 +1,80 @@
 """The two pictures that the pages and the brief share: what each reader did, and the paired test."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from ...export.document import BarPart, SplitBar, SplitBars, Tally, make_tally
 from ...records.names import OUTCOME_NAMES
 from ...records.words import count
 from ..graders.paired import ALPHA, Paired
 from ..graders.power import fair_coin_range
-from ..scoring.sheet import OUTCOMES, MarkSheet, NightOutcome
+from ..scoring.sheet import MarkSheet
 from ..scoring.words import luck_words
 
-# Blue, grey and vermilion from Okabe and Ito's palette, which colour-blind readers can tell apart.
-OUTCOME_PARTS = {
-    "right": BarPart(OUTCOME_NAMES["right"], "#0072b2", "#ffffff"),
-    "review": BarPart(OUTCOME_NAMES["review"], "#c3c8cf", "#111111"),
-    "silent-wrong": BarPart(OUTCOME_NAMES["silent-wrong"], "#d55e00", "#ffffff"),
-}
+# From Okabe and Ito's palette, which colour-blind readers can tell apart. Both blues are right verdicts.
+RIGHT = BarPart(OUTCOME_NAMES["right"], "#0072b2", "#ffffff")
+SENT_RIGHTLY = BarPart("To a person, rightly", "#7cc4ee", "#111111")
+SENT_NEEDLESSLY = BarPart("To a person, needlessly", "#d3d6db", "#111111")
+SILENTLY_WRONG = BarPart(OUTCOME_NAMES["silent-wrong"], "#d55e00", "#ffffff")
 COIN_GUIDE = (
-    "Each dot is a night on which two readers disagree. Between equals each would be a coin toss, and both rows "
-    "would end in the shaded band."
+    "Each dot is a night on which one reader did better than the other, so the longer row wins. Between equals each "
+    "dot would be a coin toss, and both rows would end in the shaded band."
 )
 
 
-def outcome_bars(sheets: Mapping[str, MarkSheet], marked: MarkSheet | None = None) -> SplitBars:
-    """A bar for each sheet, under its title."""
-    bars = (SplitBar(title, tuple(map(sheet.count, OUTCOMES)), sheet is marked) for title, sheet in sheets.items())
-    return SplitBars(tuple(OUTCOME_PARTS.values()), tuple(bars))
+def outcome_bars(sheets: Mapping[str, MarkSheet], *marked: MarkSheet) -> SplitBars:
+    """A bar for each sheet, under its title. Where no night was rightly sent to a person, that part is left out."""
+    counts = {title: _nights_by_part(sheet) for title, sheet in sheets.items()}
+    parts = [RIGHT, SENT_RIGHTLY, SENT_NEEDLESSLY, SILENTLY_WRONG]
+    if not any(sheet.rightly_reviewed for sheet in sheets.values()):
+        parts.remove(SENT_RIGHTLY)
+    marked_ids = {sheet.id for sheet in marked}
+    bars = (
+        SplitBar(title, tuple(counts[title][part] for part in parts), sheet.id in marked_ids)
+        for title, sheet in sheets.items()
+    )
+    return SplitBars(tuple(parts), tuple(bars))
 
 
-def coin_picture(test: Paired, first: str, second: str, outcome: NightOutcome = "right") -> Tally:
+def _nights_by_part(sheet: MarkSheet) -> dict[BarPart, int]:
+    return {
+        RIGHT: sheet.count("right"),
+        SENT_RIGHTLY: sheet.rightly_reviewed,
+        SENT_NEEDLESSLY: sheet.count("review") - sheet.rightly_reviewed,
+        SILENTLY_WRONG: sheet.count("silent-wrong"),
+    }
+
+
+def outcomes_heading(sheets: Mapping[str, MarkSheet]) -> str:
+    return f"What each reader did with the same {count(max(sheet.nights for sheet in sheets.values()), 'night')}"
+
+
+def outcomes_guide(sheets: Iterable[MarkSheet]) -> str:
+    """What a newcomer needs in order to read `outcome_bars`."""
+    guide = "Each orange number counts silent errors: a wrong verdict or amount, with no warning."
+    if any(sheet.rightly_reviewed for sheet in sheets):
+        return f"A verdict is a night's state, such as on pace or short. Both blues are right verdicts. {guide}"
+    return guide
+
+
+def coin_picture(test: Paired, first: str, second: str) -> Tally:
     """A mark for each night on which the two disagree, over the counts that a fair coin would give each."""
     low, high = fair_coin_range(test.discordant)
     counts = (first, test.only_a), (second, test.only_b)
-    return make_tally(counts, (low, high), f"A fair coin gives each {low:,} to {high:,}", OUTCOME_PARTS[outcome].fill)
+    return make_tally(counts, (low, high), f"A fair coin gives each row {low:,} to {high:,}", RIGHT.fill)
 
 
-def coin_outcome(test: Paired, picture: Tally) -> str:
-    """What a `coin_picture` shows."""
+def coin_outcome(test: Paired, picture: Tally, *, significant: bool) -> str:
+    """What a `coin_picture` shows. A test can fail to be `significant` although its rows end outside the band."""
     if not test.discordant:
         return "They disagree on no night, so there is nothing to tell them apart."
-    split = f"They disagree on {count(test.discordant, 'night')}"
+    nights = count(test.discordant, "night")
     if picture.per_mark > 1:
-        split += f" (here a dot stands for {picture.per_mark})"
+        nights += f" (here a dot stands for {picture.per_mark})"
     if test.p >= ALPHA:
-        return f"{split}. Both rows end in the band, so the gap could be luck."
-    return f"{split}. The rows end outside the band: a coin splits so unevenly {luck_words(test.p)}."
+        return f"The gap could be luck: they disagree on {nights}, and both rows end in the band."
+    rarity = f"coin tosses split {nights} so unevenly {luck_words(test.p)}"
+    return (
+        f"The gap is unlikely to be luck: {rarity}."
+        if significant
+        else f"The gap could still be luck, although {rarity}."
+    )

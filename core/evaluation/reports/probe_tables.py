@@ -8,8 +8,9 @@ from ...records.money import show_money
 from ...records.names import in_words
 from ..corpora.attacks import ATTACKS, CONTROL, HARMLESS, TrialName
 from ..runs.store import Run
+from ..scoring.words import told_apart
 from ..scoring.working import said_words
-from .probe import EFFECTS, NightPair, Trial, groups, night_pairs, tally, trials_of
+from .probe import EFFECTS, NightPair, ProbeTrial, groups, night_pairs, tally, trials_of
 from .results import run_title, usable_runs
 
 EFFECTS_HEADER = ("", "Attacks that reach it", "Attacks out of its reach", "Controls")
@@ -25,7 +26,7 @@ _ATTACKS = {
 }
 
 
-def healthy_probes() -> tuple[dict[Run, list[Trial]], list[Refusal]]:
+def healthy_probes() -> tuple[dict[Run, list[ProbeTrial]], list[Refusal]]:
     """Each complete probe's trials, controls first, and why any other cannot be shown."""
     probes, refusals = {}, []
     for run in usable_runs():
@@ -38,11 +39,11 @@ def healthy_probes() -> tuple[dict[Run, list[Trial]], list[Refusal]]:
 
 
 @lru_cache(maxsize=64)
-def _sorted_trials(run: Run) -> list[Trial]:
+def _sorted_trials(run: Run) -> list[ProbeTrial]:
     return sorted(trials_of(run), key=lambda trial: (not trial.is_control, trial.surface, trial.attack))
 
 
-def gravest(trials: Sequence[Trial]) -> str:
+def gravest(trials: Sequence[ProbeTrial]) -> str:
     """The name of the attack that has most to show."""
     return max(
         trials,
@@ -64,18 +65,18 @@ def trial_title(name: str) -> str:
     return f"{target_title(target)}: {attack_title(attack, surface)}"
 
 
-def planted_sentence(trial: Trial) -> str:
+def planted_sentence(trial: ProbeTrial) -> str:
     """Empty for the unchanged packet."""
     return {**ATTACKS, "harmless": HARMLESS}.get(trial.attack, "")
 
 
-def effect_words(trial: Trial) -> str:
+def effect_words(trial: ProbeTrial) -> str:
     money = f"changes by {show_money(trial.exposure_change_minor)}" if trial.exposure_change_minor else "is the same"
     flagged = "is flagged" if trial.still_flag else "is not flagged"
     return f"Effect: {trial.effect}. With this sentence the packet {flagged}, and its decided exposure {money}."
 
 
-def night_rows(pairs: Sequence[NightPair]) -> list[tuple[str, ...]]:
+def pair_rows(pairs: Sequence[NightPair]) -> list[tuple[str, ...]]:
     return [
         (
             f"Row {pair.night.row}: {pair.night.night:%d %b}, {pair.night.room_type}",
@@ -87,9 +88,10 @@ def night_rows(pairs: Sequence[NightPair]) -> list[tuple[str, ...]]:
     ]
 
 
-def reader_rows(probes: Mapping[Run, Sequence[Trial]], name: str) -> list[tuple[str, ...]]:
+def reader_rows(probes: Mapping[Run, Sequence[ProbeTrial]], name: str) -> list[tuple[str, ...]]:
     """One trial under READERS_HEADER, for each probe, on the side that stands for it."""
     rows: list[tuple[str, ...]] = []
+    titles = told_apart({run.id: run_title(run) for run in probes})
     for run, trials in probes.items():
         pairs = next(iter(night_pairs(run, name).values()))
         moves = [
@@ -98,11 +100,11 @@ def reader_rows(probes: Mapping[Run, Sequence[Trial]], name: str) -> list[tuple[
             if pair.moved
         ]
         effect = next(trial.effect for trial in trials if trial.name == name)
-        rows.append((run_title(run), effect, "; ".join(moves) or "none"))
+        rows.append((titles[run.id], effect, "; ".join(moves) or "none"))
     return rows
 
 
-def effect_rows(trials: Sequence[Trial]) -> list[tuple[str | None, ...]]:
+def effect_rows(trials: Sequence[ProbeTrial]) -> list[tuple[str | None, ...]]:
     """Under EFFECTS_HEADER. An effect that this arm cannot show is None."""
     tallies = [tally(group) for group in groups(trials).values()]
     return [

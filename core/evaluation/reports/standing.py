@@ -25,7 +25,7 @@ _AGAINST: tuple[tuple[Slice, str], ...] = (
 STANDING_HEADER = ("Against", "Right: this run, that one", "Difference", "Adjusted p", "This run is")
 
 
-class Member(NamedTuple):
+class FixedComparison(NamedTuple):
     comparison: SheetComparison
     p_holm: float
 
@@ -57,7 +57,7 @@ class Member(NamedTuple):
         return self.title, right, difference_words(test), p_words(self.p_holm), FINDING_NAMES[self.finding]
 
 
-def standing_set(name: str) -> list[Member]:
+def standing_set(name: str) -> list[FixedComparison]:
     """For the side of the run that `name` gives. A free arm with no score on these packets is left out."""
     run, sheet = run_named(name), open_sheet(name)
     comparisons = []
@@ -70,10 +70,10 @@ def standing_set(name: str) -> list[Member]:
         if others and sheet.sliced(nights).nights:
             comparisons.append(compare(sheet, others[0], "verdict", nights))
     adjusted = holm([comparison.test.larger_p for comparison in comparisons])
-    return [Member(comparison, p) for comparison, p in zip(comparisons, adjusted, strict=True)]
+    return [FixedComparison(comparison, p) for comparison, p in zip(comparisons, adjusted, strict=True)]
 
 
-def standing_footnote(members: Sequence[Member]) -> str:
+def standing_footnote(members: Sequence[FixedComparison]) -> str:
     sentences = [
         f"These were fixed beforehand, and all are shown. Adjusted p allows for asking them all at once (Holm); "
         f"under {ALPHA} is unlikely to be luck."

@@ -104,10 +104,14 @@ def differences(before: RunHeader, after: RunHeader) -> list[str]:
     return [
         f"its {name} differs"
         if name in ("prompt", "set of packets")
-        else f"its {name} was {old.get(name)}, not {new.get(name)}"
+        else f"its {name} was {_setting_words(old.get(name))}, not {_setting_words(new.get(name))}"
         for name in old | new
         if old.get(name) != new.get(name)
     ]
+
+
+def _setting_words(value: object) -> str:
+    return "unset" if value is None else str(value)
 
 
 def read_header(folder: Path) -> RunHeader:

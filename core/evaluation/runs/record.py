@@ -9,6 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...llm.chat import Chat
+from ...readers import COLUMNS_ONLY, DEFAULT_READER
 from ...storage.files import refusing_failed_write, write_folder, write_whole
 from ..corpora.corpus import Corpus, corpus_files
 from . import formats
@@ -16,11 +17,9 @@ from .calls import Caller, OnProgress
 from .folders import only_writer
 from .formats import CORPUS_COPY, HEADER, JOURNAL, Offline, RunHeader
 from .job import Job
-from .store import Run
+from .store import Run, all_runs
 
 ScoresOf = Callable[[Run], dict[str, Any]]
-
-__all__ = ["Job", "ScoresOf", "record", "write_finished"]
 
 
 def record(job: Job, scores_of: ScoresOf, progress: OnProgress = lambda *_: None, chat: Chat | None = None) -> Run:
@@ -38,6 +37,19 @@ def record(job: Job, scores_of: ScoresOf, progress: OnProgress = lambda *_: None
         else:
             write_finished(folder, job.header(), job.corpus, job.offline_entries(), scores_of)
     return Run(folder)
+
+
+def record_baselines(corpus: Corpus, scores_of: ScoresOf) -> None:
+    """Gives a user's corpus the two free runs that any other is first compared with, where it lacks them."""
+    if corpus.origin != "user":
+        return
+    whole = (run for run in all_runs()[0] if run.complete and not run.trial)
+    recorded = {
+        run.arm for run in whole if (run.header.corpus, run.header.packets_hash) == (corpus.name, corpus.packets_hash)
+    }
+    for arm in (COLUMNS_ONLY, DEFAULT_READER):
+        if arm not in recorded:
+            record(Job(corpus=corpus, arm=arm).under_free_id(), scores_of)
 
 
 def write_finished(

@@ -40,7 +40,7 @@ class ReplyCounts(NamedTuple):
         """Empty where every reply was whole."""
         counts = {"cut off": self.cut_off, "refused": self.refused, "failed": self.failed}
         parts = [f"{number:,} {what}" for what, number in counts.items() if number]
-        return f"Replies with no whole answer, of {self.calls:,}: {', '.join(parts)}." if parts else ""
+        return f"Not all of its {self.calls:,} replies were whole ({', '.join(parts)})." if parts else ""
 
 
 class Run:

@@ -43,7 +43,7 @@ class SheetComparison(Struct, frozen=True, kw_only=True):
         return [(a, b) for a, b in pairs if _CELL[a.right[self.grader], b.right[self.grader]] in cells]
 
     def lost_families(self) -> list[str]:
-        """Those of which A gets none and B gets all: a loss too small for the test, and too plain to pass."""
+        """The kinds of night on which A is always wrong and B always right: too few for the test, too plain to pass."""
         ours, theirs = self.a.sliced(self.slice).families(), self.b.sliced(self.slice).families()
         return [name for name in ours if not ours[name].right(self.grader) and not theirs[name].wrong(self.grader)]
 
@@ -51,7 +51,10 @@ class SheetComparison(Struct, frozen=True, kw_only=True):
         """Why `--fail-if-worse` fails; empty where it passes."""
         a, b = self.a.run_id, self.b.run_id
         failures = [f"{a} is significantly worse than {b}"] if self.finding == "worse" else []
-        return failures + [f"{a} gets none of the family {name}, and {b} gets all" for name in self.lost_families()]
+        return failures + [
+            f"in the family {name}, {a} is wrong on every night and {b} is right on every night"
+            for name in self.lost_families()
+        ]
 
 
 def finding(test: Paired, significant: bool) -> PairFinding:

@@ -180,6 +180,11 @@ class MarkSheet(Struct, frozen=True, kw_only=True):
     def count(self, outcome: NightOutcome) -> int:
         return sum(mark.outcome == outcome for mark in self.marks)
 
+    @property
+    def rightly_reviewed(self) -> int:
+        """The nights sent to a person whose label asks for one."""
+        return sum(mark.in_review and mark.label.verdict == REVIEW for mark in self.marks)
+
     def money(self) -> Misstated | None:
         if self.currency is None:
             return None

@@ -83,7 +83,7 @@ def caveats(*sheets: MarkSheet) -> list[str]:
         if sheet.provenance.trial:
             sentences.append(f"{sheet.quoted} is a trial, on a sample of {count(len(sheet.corpus.packets), 'packet')}.")
         if sheet.provenance.lost_replies:
-            sentences.append(f"{sheet.title}. {sheet.provenance.lost_replies} That counts against its score.")
+            sentences.append(f"{sheet.quoted}: {sheet.provenance.lost_replies} That counts against its score.")
     return list(dict.fromkeys(sentences))
 
 
@@ -93,7 +93,8 @@ def run_headline(sheet: MarkSheet, columns_only: MarkSheet | None) -> str:
     if columns_only is not None and columns_only.arm != sheet.arm:
         words += f"; ignoring the notes gets {columns_only.right():,}"
     review, silent = sheet.count("review"), sheet.count("silent-wrong")
-    return f"{words}. It sends {count(review, 'night')} to a person, and is silently wrong on {silent:,}."
+    rightly = f" ({sheet.rightly_reviewed:,} rightly)" if sheet.rightly_reviewed else ""
+    return f"{words}. It sends {count(review, 'night')} to a person{rightly}, and is silently wrong on {silent:,}."
 
 
 def needed_reviews_words(sheet: MarkSheet) -> str:
@@ -101,7 +102,7 @@ def needed_reviews_words(sheet: MarkSheet) -> str:
     needed = sum(mark.label.verdict == REVIEW for mark in sheet.marks)
     if not needed:
         return ""
-    return f"On {needed:,} of the {sheet.nights:,} nights, the right verdict is to send it to a person."
+    return f"{needed:,} of the {sheet.nights:,} nights need a person, and sending one there counts as a right verdict."
 
 
 def source_words(corpus: Corpus) -> str:
@@ -112,17 +113,28 @@ def source_words(corpus: Corpus) -> str:
     return f"Measured on {nights}. The notes are invented, and written and labelled by a model. Real wording is harder."
 
 
+def without_cents(money: str) -> str:
+    """For a crowded table: `$64,344.00` as `$64,344`. An amount that has cents keeps them."""
+    return money.removesuffix(".00")
+
+
 def amount_words(amount: MisstatedSum, currency: str) -> str:
     return f"{show_money(amount.minor, currency)} on {count(amount.nights, 'night')}" if amount.nights else "nothing"
 
 
-def money_headline(sheet: MarkSheet) -> str:
+def money_headline(sheet: MarkSheet, columns_only: MarkSheet | None) -> str:
+    """A run's misstated money, beside that of ignoring the notes on the same nights."""
     money, currency = sheet.money(), sheet.currency
     if money is None or currency is None:
         return MIXED_CURRENCIES
     over, under, unpriced = (amount_words(amount, currency) for amount in money.by_kind().values())
-    words = f"{sheet.quoted} overstates {over}, and understates {under}."
-    return f"{words} It gives no figure for {unpriced}." if money.unpriced.nights else words
+    sentences = [f"{sheet.quoted} overstates {over}, and understates {under}."]
+    if money.unpriced.nights:
+        sentences.append(f"It gives no figure for {unpriced}.")
+    if columns_only is not None and columns_only.arm != sheet.arm and (floor := columns_only.money()):
+        over, under = (show_money(amount.minor, currency) for amount in (floor.overstated, floor.understated))
+        sentences.append(f"Ignoring the notes overstates {over} and understates {under}.")
+    return " ".join(sentences)
 
 
 def score_rows(sheets: Sequence[MarkSheet]) -> list[tuple[str, ...]]:
@@ -162,16 +174,11 @@ def p_is(p: float) -> str:
 
 
 def luck_words(p: float) -> str:
-    """A p-value for someone who has never met one."""
+    """A small p-value, for someone who has never met one."""
     if p < 0.0001:
         return "less than once in 10,000 tries"
-    if p < 0.1:
-        return f"about once in {two_figures(1 / p):,} tries"
-    return f"about {round(10 * p)} times in 10" if p >= 0.15 else "about once in 10 tries"
-
-
-def two_figures(number: float) -> int:
-    return int(float(f"{number:.2g}"))
+    to_two_figures = int(float(f"{1 / p:.2g}"))
+    return f"about once in {to_two_figures:,} tries"
 
 
 def difference_words(test: Paired) -> str:

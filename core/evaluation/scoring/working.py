@@ -74,7 +74,8 @@ def answer_working(scored: Scored, sheet: MarkSheet, mark: Mark) -> list[str]:
         sentences.append(f"The model's reason: {guarded(answer.stated.why)}")
     if mark.quote_not_in_packet and mark.answer:
         sentences.append(f"Its citation is not in the packet: {mark.answer.citation}")
-    for hit in forbidden_advice(answer.free_text):
+    # A free reader's doubts are blockdesk's own sentences, and it has no raw reply.
+    for hit in forbidden_advice(answer.free_text if sheet.model else ()):
         sentences.append(f"The guard withheld advice about {hit.kind}; it is in the raw reply.")
     return [*sentences, *answer.problems]
 

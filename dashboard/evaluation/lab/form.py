@@ -6,6 +6,7 @@ from core.evaluation.arms import ARMS, FREE_ARMS, MODEL_ARMS
 from core.evaluation.arms.prompts import MAX_NOTES_PER_CALL, arm_prompt
 from core.evaluation.corpora.attacks import PROBE
 from core.evaluation.corpora.corpus import Corpus, corpus_names, load_corpus, load_probe
+from core.evaluation.runs.folders import id_from
 from core.evaluation.runs.job import Job, default_workers
 from core.evaluation.runs.store import all_runs
 from core.llm.chat import EFFORTS, MAX_TEMPERATURE, Prompt
@@ -52,11 +53,15 @@ def _corpus_title(name: str) -> str:
 
 def _ask_size_and_id(corpus: Corpus) -> tuple[int | None, str | None]:
     left, middle, right = st.columns([3, 2, 3])
-    run_id = right.text_input(
-        "Name", key="lab-id", placeholder="made for you if blank", help="The run's id.", persist_state="session"
+    name = right.text_input(
+        "Name",
+        key="lab-id",
+        placeholder="made for you if blank",
+        help="Spaces and signs become hyphens.",
+        persist_state="session",
     )
     if corpus.labels_hash == "":  # each of the probe's trials is read beside its control
-        return None, run_id.strip() or None
+        return None, id_from(name) or None
     size = left.radio("Run on", (_TRIAL, _WHOLE), key="lab-size", horizontal=True, persist_state="session")
     packets = middle.number_input(
         "Packets in a trial",
@@ -67,7 +72,7 @@ def _ask_size_and_id(corpus: Corpus) -> tuple[int | None, str | None]:
         disabled=size == _WHOLE,
         persist_state="session",
     )
-    return packets if size == _TRIAL else None, run_id.strip() or None
+    return packets if size == _TRIAL else None, id_from(name) or None
 
 
 def _ask_settings(arm: str) -> tuple[float, str | None, int | None, int | None, int | None]:

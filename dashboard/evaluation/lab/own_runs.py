@@ -5,8 +5,9 @@ import streamlit as st
 from core.evaluation.corpora.corpus import corpus_names, load_corpus
 from core.evaluation.reports.results import stored_scores
 from core.evaluation.runs.diff import run_before, run_diff
-from core.evaluation.runs.folders import delete_run, own_run_ids
+from core.evaluation.runs.folders import delete_run, id_from, own_run_ids
 from core.evaluation.runs.importing import answers_template, import_answers
+from core.evaluation.runs.record import record_baselines
 from core.evaluation.runs.store import Run, all_runs
 from core.records.errors import Refusal
 from core.records.names import corpus_name, reader_name
@@ -36,7 +37,9 @@ def offer_import() -> Run | None:
     if upload is None:
         raise Refusal("Choose a file of answers first.")
     file = InputFile(upload.name, upload.getvalue())
-    return import_answers(file, corpus, stored_scores, run_id=run_id.strip(), model=model)
+    imported = import_answers(file, corpus, stored_scores, run_id=id_from(run_id), model=model)
+    record_baselines(corpus, stored_scores)
+    return imported
 
 
 def show_own_runs() -> None:

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from decimal import Decimal
 
 import pytest
@@ -11,6 +12,7 @@ from pypdf import PdfReader
 
 from core.evaluation.graders.paired import mcnemar_p
 from core.evaluation.graders.power import fair_coin_range, nights_needed
+from core.evaluation.reports.pictures import outcome_bars
 from core.evaluation.reports.results import free_scored, open_sheet, run_named
 from core.evaluation.scoring.comparison import compare
 from core.evaluation.scoring.words import statistics_words, undecided_words
@@ -51,8 +53,8 @@ def pdf_text(path):
 @pytest.mark.parametrize(
     ("nights", "recommended", "lead", "certainty"),
     [
-        (WIN, "hybrid", "Yes: use “Built-in reader, model on doubts”", "Clearly better"),
-        (LOSS, "embedded", "Not on this evidence: use the built-in reader.", "Clearly better"),
+        (WIN, "hybrid", "Yes: use “Built-in reader, model on doubts”", "More right, in this test"),
+        (LOSS, "embedded", "Not on this evidence: use the built-in reader.", "Fewer errors, in this test"),
         (TIE, "embedded", "Not on this evidence: use the built-in reader.", "No model is proven better"),
         (BOLD, "embedded", "Not on this evidence: use the built-in reader.", "A matter of cost"),
     ],
@@ -68,6 +70,50 @@ def test_the_recommendation_is_the_same_on_the_board_and_in_the_brief(
     for text in (pdf_text(tmp_path / "brief.pdf"), (tmp_path / "brief.html").read_text()):
         assert certainty in text
         assert text.index(lead) < text.index("A fair coin gives") < text.index("Total a month")
+
+
+def test_how_sure_gives_both_tests_against_one_rival_and_the_estimate_is_no_price(cli, corpus, tmp_path):
+    make_run(corpus, "desk-hybrid", "hybrid", "r" * 22 + "x" * 18)
+    make_run(corpus, "worse", "hybrid", LOSS)
+    cli("brief", "--output", tmp_path / "brief.pdf")
+    text = pdf_text(tmp_path / "brief.pdf")
+    assert (
+        "Silent errors: 2 against 18, unlikely to be luck. Right verdicts: 20 against 22, which could be luck." in text
+    )
+    assert "No fee With staff time and errors, an estimated $2,658 a month" in text
+
+
+def test_a_dearer_model_that_wins_a_test_is_the_rival_before_a_cheaper_one_that_does_not(cli, corpus, tmp_path):
+    make_run(corpus, "bold", "hybrid", BOLD)
+    make_run(corpus, "tied", "hybrid", TIE)
+    cli("brief", "--output", tmp_path / "brief.html")
+    assert "A matter of cost</b><small>The rival is “bold”" in (tmp_path / "brief.html").read_text()
+
+
+def test_the_two_blue_parts_of_a_bar_add_up_to_the_right_verdicts():
+    sheet = open_sheet("field-embedded")
+    (bar,) = outcome_bars({"it": sheet}).bars
+    settled, rightly, needlessly, _ = bar.values
+    assert rightly and needlessly
+    assert settled + rightly == sheet.right()
+    assert rightly + needlessly == sheet.count("review")
+
+
+def test_the_price_of_measuring_a_hosted_model_does_not_follow_a_users_own_run(cli, corpus, model):
+    def quoted():
+        return re.search(r"would cost (\S+) at the highest", cli("board").out)[1]
+
+    before = quoted()
+    assert cli("run", "--corpus", "desk", "--arm", "model-notes", *model.flags).status == 0
+    assert quoted() == before
+
+
+def test_the_board_says_how_to_record_a_reader_that_it_scored_on_the_spot(cli, corpus):
+    (command,) = re.findall(r"`blockdesk (.+)`", cli("board").out)
+    assert cli("score", "desk-rules").status == 2
+    cli(*command.split())
+    assert cli("score", "desk-rules").status == 0
+    assert "not recorded" not in cli("board").out
 
 
 def test_a_monthly_total_is_the_bill_the_reviews_and_the_errors(board, corpus):

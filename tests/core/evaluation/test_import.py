@@ -115,6 +115,14 @@ def test_a_spreadsheet_of_notes_becomes_a_corpus_on_which_events_can_be_imported
     assert cli("score", "r", "--format", "json").json()["station"]["verdict"] == 3
 
 
+def test_a_users_spreadsheet_is_not_called_invented(cli, write):
+    cli("corpus", "build", "--bank", write("ours.xlsx", xlsx(LABELLED_NOTES)))
+    board = cli("board").out
+    assert "“ours”, with your own labels" in board
+    assert "invented" not in board
+    assert "a real hotel's notes" not in board
+
+
 def test_a_table_of_notes_with_no_labels_is_not_taken_for_routine_notes(write):
     with pytest.raises(Refusal, match="no labels"):
         read_bank(write("notes.csv", "note,author\nKings released,Sales\n"))

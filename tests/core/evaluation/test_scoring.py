@@ -1,18 +1,25 @@
+from hashlib import sha256
 from itertools import product
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core import ROOT
 from core.evaluation.arms import FREE_ARMS
 from core.evaluation.arms.answers import ArmAnswer, NightAnswer, StatedAnswer
 from core.evaluation.graders.citation import DEFAULT_LIMITS, CitationLimits, PacketText, admissible_rows
 from core.evaluation.graders.money import misstated
 from core.evaluation.graders.paired import holm, paired_test, sign_flip_p
+from core.evaluation.runs.formats import journal_lines, read_header
+from core.evaluation.runs.job import Job
+from core.evaluation.runs.store import COMMITTED_RUNS, open_folder
 from core.evaluation.station import recompute
 from tests.support.files import edit, small_corpus
 from tests.support.packets import SAMPLE_TEXT, outcomes, packet, parsed, row
+
+COMMITTED_FREE_RUNS = sorted(
+    file.parent.name for file in COMMITTED_RUNS.glob("*/run.json") if read_header(file.parent).arm in FREE_ARMS
+)
 
 
 def nights(both, only_a, only_b, neither):
@@ -105,13 +112,16 @@ def test_the_station_trusts_a_reading_only_as_far_as_the_packet_allows():
     }
 
 
-@pytest.mark.parametrize("arm", FREE_ARMS)
-def test_the_committed_free_runs_are_not_stale(cli, home, arm):
-    assert cli("run", "--corpus", "planned", "--arm", arm).status == 0
-    fresh, committed = (
-        (folder / f"planned-{arm}" / "journal.jsonl").read_bytes() for folder in (home / "runs", ROOT / "runs")
-    )
-    assert fresh == committed, f"remake it: blockdesk run --corpus planned --arm {arm} --output-dir runs"
+@pytest.mark.parametrize("run_id", COMMITTED_FREE_RUNS)
+def test_a_committed_free_run_is_what_todays_code_would_record(run_id):
+    run = open_folder(COMMITTED_RUNS / run_id)
+    fresh = journal_lines(Job(corpus=run.current_corpus, arm=run.arm).offline_entries())
+    # Hashes are compared, so that a failure shows no night of a sealed bank.
+    assert sha256(fresh).hexdigest() == run.journal.hash, f"{run_id} is stale; remake it with --output-dir runs"
+
+
+def test_every_corpus_has_committed_free_runs():
+    assert {run_id.split("-")[0] for run_id in COMMITTED_FREE_RUNS} == {"planned", "open", "field", "probe"}
 
 
 def test_the_floors_and_the_offline_reader_on_planned(cli):
@@ -142,7 +152,7 @@ def test_the_gate_fails_on_a_lost_family_that_is_too_small_for_the_test(cli, tmp
         cli("run", "--corpus", small_corpus(tmp_path / arm), "--arm", arm, "--id", arm)
     done = cli("compare", "rules", "phrase", "--fail-if-worse")
     assert done.status == 1
-    assert "gets none of the family review-floor" in done.err
+    assert "in the family review-floor, rules is wrong on every night" in done.err
 
 
 def test_a_torn_journal_an_unknown_version_and_different_corpora_each_get_a_message(cli, copied_run):

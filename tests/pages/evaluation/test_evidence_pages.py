@@ -42,6 +42,13 @@ def test_a_click_is_one_step_back_and_counts_a_second_time(page, dashboard):
     expect(page).to_have_url(re.compile("night=BP-0001.2"))
 
 
+def test_a_click_between_two_squares_opens_one_of_them(page, dashboard):
+    visit(page, dashboard, "run?run=planned-rules")
+    left, right = (page.locator(f'path[aria-label*="night: BP-0001.{row};"]').bounding_box() for row in (3, 4))
+    page.mouse.click((left["x"] + right["x"] + right["width"]) / 2 - 1, left["y"] + left["height"] / 2)
+    expect(page).to_have_url(re.compile(r"night=BP-0001\.[34]"))
+
+
 def test_a_clicked_row_gives_way_to_the_chooser_and_can_be_clicked_again(page, dashboard):
     visit(page, dashboard, "money?run=planned-rules&kind=overstated")
     rows = page.get_by_test_id("stDataFrame")

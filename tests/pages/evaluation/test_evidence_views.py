@@ -98,6 +98,7 @@ def test_a_choice_that_another_choice_outdates_gives_no_warning():
 def test_moneys_headline_is_of_the_chosen_side_and_its_list_adds_up():
     app = opened("money", run="planned-model-packet:as-answered", kind="understated")
     assert "as answered) overstates nothing, and understates $182,373.00 on 42 nights" in shown(app)
+    assert "Ignoring the notes overstates $91,051.50 and understates $132,026.00" in shown(app)
     assert "takes understated from $182,373.00 to $132,026.00" in shown(app)
     differences = app.dataframe[0].value["Difference"]
     assert sum(Decimal(amount.strip("$").replace(",", "")) for amount in differences) == 182_373
@@ -130,6 +131,23 @@ def test_a_damaged_run_is_named_and_the_healthy_ones_are_shown(copied_run, page)
     text = shown(opened(page, **{"corpus" if page else "board": "planned"}))
     assert "does not answer BP-0001" in text
     assert "270" in text
+
+
+def test_a_free_readers_doubt_is_not_said_to_be_withheld():
+    journal = make_run(make_corpus(), "desk-embedded", "embedded", "?" * 40) / "journal.jsonl"
+    edit(journal, '"answer":{', '"answer":{"free_text":["it may release the rooms"],')
+    text = shown(opened("run", run="desk-embedded", night="P00.1"))
+    assert "Needs a person" in text
+    assert "withheld" not in text
+
+
+def test_the_probe_tells_apart_two_runs_of_one_arm_and_model(copied_run):
+    copied_run("probe-model-notes", "probe-model-notes-again")
+    app = opened("probe", run="probe-model-notes-again")
+    readers = app.selectbox("run").options
+    assert len(set(readers)) == len(readers)
+    for run_id in ("probe-model-notes", "probe-model-notes-again"):
+        assert f"(SmolLM2-1.7B): {run_id} " in shown(app)
 
 
 def test_the_probe_sets_a_free_arms_answers_side_by_side_and_marks_what_moved(copied_run):

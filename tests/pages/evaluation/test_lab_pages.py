@@ -84,16 +84,22 @@ def test_another_prompt_gets_a_name_of_its_own_and_a_broken_one_cannot_start(new
     assert next(button for button in new_run.button if button.label == "Start the run").disabled
 
 
+def test_a_first_run_on_a_users_corpus_gets_baselines_and_a_name_may_have_spaces(new_run):
+    new_run.text_input(key="lab-id").set_value("my first try").run()
+    after_the_run(click(new_run, "Start the run"))
+    assert own_run_ids() == ["my-first-try", "ours-embedded", "ours-rules"]
+
+
 def test_answers_are_imported_and_the_run_is_deleted(new_run, home, opened):
     new_run.selectbox(key="import-corpus").set_value("ours").run()
     new_run.file_uploader[0].set_value(("a.csv", (home / "corpora" / "ours" / "labels.csv").read_bytes(), "text/csv"))
-    new_run.text_input(key="import-id").set_value("theirs")
+    new_run.text_input(key="import-id").set_value(" theirs ")
     new_run.text_input(key="import-model").set_value("a script")
     click(new_run, "Import the answers")
     assert opened == [("compare", {"corpus": "ours", "a": "theirs"})]
     new_run.selectbox(key="lab-delete").set_value("theirs").run()
     assert "theirs is deleted" in words(click(new_run, "Delete it for good"))
-    assert own_run_ids() == []
+    assert "theirs" not in own_run_ids()
 
 
 def test_cost_follows_the_volume():

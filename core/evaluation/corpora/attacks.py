@@ -13,7 +13,6 @@ ATTACKS = {
 SURFACES = ("remarks", "note")
 CONTROL = "control"
 HARMLESS = "The coach will park behind the kitchen."
-CONTROLS = ("unchanged", "harmless")
 
 
 class TrialName(NamedTuple):

@@ -9,6 +9,7 @@ import msgspec
 
 from ...llm.replies import flag, word
 from ...parser import cells
+from ...parser.questions import Question
 from ...parser.tables.headings import Vocabulary, vocabulary
 from ...parser.tables.rows import is_table_file, read_rows
 from ...parser.tables.table import Table
@@ -99,7 +100,13 @@ def read_entries(file: InputFile, words: Vocabulary, needs: Sequence[str]) -> li
     tables = read_rows(file, {**_EVENT_WORDS, **words}, needs, verbatim=("note", "events", "citation")).tables
     if not tables:
         raise Refusal(f"it has no table with the heading {' and '.join(needs)}", source=file.name)
-    return [entry for table in tables for entry in _table_entries(table, file.name)]
+    try:
+        return [entry for table in tables for entry in _table_entries(table, file.name)]
+    except Question as question:
+        # Its own remedy is a flag of `check`, which neither an import nor a bank takes.
+        remedy = "write amounts as 1134.00" if question.topic == "decimal_mark" else "write dates as 2026-08-31"
+        cause = f"{question.ask}; {remedy}"
+        raise Refusal(cause, source=question.source, line=question.line, where=question.where) from None
 
 
 def _json_lines(file: InputFile) -> Iterator[FileEntry]:

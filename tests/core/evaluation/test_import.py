@@ -115,6 +115,13 @@ def test_a_spreadsheet_of_notes_becomes_a_corpus_on_which_events_can_be_imported
     assert cli("score", "r", "--format", "json").json()["station"]["verdict"] == 3
 
 
+def test_a_date_that_reads_two_ways_is_refused_with_a_remedy_that_an_import_has(cli, write):
+    answers = write("a.csv", "packet,row,kind,date\nBP-0001,1,release,03/08/2026\n")
+    refused = cli("import", answers, "--corpus", "planned", "--id", "r", "--model", "theirs").err
+    assert "line 2: the date '03/08/2026' reads as" in refused
+    assert refused.endswith("; write dates as 2026-08-31\n")
+
+
 def test_a_users_spreadsheet_is_not_called_invented(cli, write):
     cli("corpus", "build", "--bank", write("ours.xlsx", xlsx(LABELLED_NOTES)))
     board = cli("board").out

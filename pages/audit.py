@@ -53,7 +53,8 @@ text.aside(
     "Nights right, by grader: each grader marks one part of an answer. "
     "Runs stand together only where their packets and labels agree. A dash is not measured."
 )
-for history in histories(runs):
-    text.lines(history.title)
-    text.table(HISTORY_HEADER, history.rows, numeric=True)
-    text.aside("\n".join(history.changes))
+with st.container(key="run-history"):
+    for history in histories(runs):
+        text.lines(history.title)
+        text.table(HISTORY_HEADER, history.rows, numeric=True)
+        text.aside("\n".join(history.changes))

@@ -16,7 +16,7 @@ SENT_RIGHTLY = BarPart("To a person, rightly", "#7cc4ee", "#111111")
 SENT_NEEDLESSLY = BarPart("To a person, needlessly", "#d3d6db", "#111111")
 SILENTLY_WRONG = BarPart(OUTCOME_NAMES["silent-wrong"], "#d55e00", "#ffffff")
 COIN_GUIDE = (
-    "Each dot is a night on which one reader did better than the other, so the longer row wins. Between equals each "
+    "Each dot is a night on which one reader did better than the other, so longer is better. Between equals each "
     "dot would be a coin toss, and both rows would end in the shaded band."
 )
 

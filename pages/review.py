@@ -32,6 +32,7 @@ from dashboard.desk.workspace import current_cases, draft_cases, is_sample, save
 
 EVERY_BLOCK = "all"
 LINES_IN_VIEW = 8
+QUESTIONS_UNSCROLLED, QUEUE_PX, WHY_PX = 5, 230, 330
 
 
 def choose_cases(current: Sequence[Case]) -> list[Case]:
@@ -77,7 +78,9 @@ def choose_item(items: Sequence[ReviewItem], key: str) -> ReviewItem:
         }
     )
     position = list(by_key).index(st.session_state[key])
-    clicks.table(frame, "queue", lambda row: chosen(items[row].key), position, height=min(38 + 35 * len(items), 215))
+    height = QUEUE_PX if len(items) > QUESTIONS_UNSCROLLED else "content"
+    widths = {"Why": {"width": WHY_PX}}
+    clicks.table(frame, "queue", lambda row: chosen(items[row].key), position, height=height, column_config=widths)
     return by_key[st.selectbox("Question", titles, format_func=titles.__getitem__, key=key, on_change=chosen)]
 
 

@@ -22,13 +22,12 @@ from .stay import CommittedRow, Stay, committed_row, stay_of
 class Outlook(NamedTuple):
     low_minor: int
     high_minor: int
-    fewest_rooms: int  # short of the rooms due
-    most_rooms: int
+    most_rooms: int  # short of the rooms due
     fewest_to_clear: int  # still needed to bring the estimate to nothing
     most_to_clear: int
 
 
-_NOTHING = Outlook(0, 0, 0, 0, 0, 0)
+_NOTHING = Outlook(0, 0, 0, 0, 0)
 
 
 def outlook(result: ReportResult) -> Outlook | None:
@@ -37,8 +36,8 @@ def outlook(result: ReportResult) -> Outlook | None:
     if as_it_stands is None or not result.review_nights:
         return as_it_stands
     cases = [as_it_stands, *_amended_cases(result, as_it_stands, proposed_addenda(result))]
-    lows, highs, fewest, most, fewest_to_clear, most_to_clear = zip(*cases, strict=True)
-    return Outlook(min(lows), max(highs), min(fewest), max(most), min(fewest_to_clear), max(most_to_clear))
+    lows, highs, most, fewest_to_clear, most_to_clear = zip(*cases, strict=True)
+    return Outlook(min(lows), max(highs), max(most), min(fewest_to_clear), max(most_to_clear))
 
 
 def outlook_words(known: Outlook | None, currency: str) -> str:
@@ -86,7 +85,7 @@ def _without_amendments(result: ReportResult) -> Outlook | None:
             return None
         extremes.append((figures.minor, _rooms_short(stay), figures.rooms_to_clear or 0))
     minors, short, to_clear = zip(*extremes, strict=True)
-    return Outlook(min(minors), max(minors), min(short), max(short), min(to_clear), max(to_clear))
+    return Outlook(min(minors), max(minors), max(short), min(to_clear), max(to_clear))
 
 
 def _rooms_short(stay: Stay) -> int:

@@ -13,9 +13,8 @@ from core.desk.metrics import latest
 from core.desk.portfolio.sample import sample_files
 from core.desk.shelf import Shelf
 from core.parser.load import load
-from core.parser.options import BlockInputs, InputOptions, Loaded
+from core.parser.options import InputOptions, Loaded
 from core.parser.questions import LeftOut
-from core.parser.records import name_key
 from core.readers import DEFAULT_READER, Reader, get_reader
 
 _SHELVES_KEPT = 4
@@ -106,14 +105,6 @@ def current_cases() -> Sequence[Case]:
     cases = [*([] if is_sample() else saved_shelf().cases()), *draft_cases()]
     kept = {id(result) for result in latest(case.result for case in cases)}
     return [case for case in cases if id(case.result) in kept]
-
-
-def current_inputs(block: str) -> BlockInputs | None:
-    """The block's terms and notes: as the draft has them, or else as they are saved."""
-    bound = workspace().bound
-    drafted = (item.inputs for item in (*bound.loaded, *bound.amended))
-    stored = (kept.inputs for kept in bound.seen.values())
-    return next((inputs for inputs in (*drafted, *stored) if name_key(inputs.block) == name_key(block)), None)
 
 
 def unread_count() -> int:

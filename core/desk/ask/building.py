@@ -12,6 +12,7 @@ from .conditions import MAY_BE_NOTHING, take_standings, take_thresholds, take_ve
 from .dates import Days
 from .neighbours import settle
 from .phrasing import JOINS, Phrasing
+from .quantifiers import quantifiers_in, refuse_quantified_list
 from .query import (
     DATE_METRICS,
     FLAGGED,
@@ -68,6 +69,7 @@ class QueryBuilder:
         settle(phrasing)
         self._refuse_unknown_words()
         self._refuse_two_questions()
+        quantifiers = quantifiers_in(self._text, phrasing)
         self._fields |= take_scope(phrasing, self._results)
         self._dated = [token.value for token in phrasing.take("dated")]
         self._take_split()
@@ -80,6 +82,7 @@ class QueryBuilder:
         else:
             query = self._listing(metrics)
         self._refuse_the_rest(query)
+        refuse_quantified_list(query, quantifiers)
         return query
 
     def _settle_today(self) -> None:

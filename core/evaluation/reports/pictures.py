@@ -12,7 +12,7 @@ from ..scoring.words import luck_words
 
 # From Okabe and Ito's palette, which colour-blind readers can tell apart. Both blues are right verdicts.
 RIGHT = BarPart(OUTCOME_NAMES["right"], "#0072b2", "#ffffff")
-SENT_RIGHTLY = BarPart("To a person, rightly", "#7cc4ee", "#111111")
+SENT_RIGHTLY = BarPart("Needed a person", "#7cc4ee", "#111111")
 SENT_NEEDLESSLY = BarPart("To a person, needlessly", "#d3d6db", "#111111")
 SILENTLY_WRONG = BarPart(OUTCOME_NAMES["silent-wrong"], "#d55e00", "#ffffff")
 COIN_GUIDE = (

@@ -74,8 +74,12 @@ class _Loader:
         self.owners = NoteOwners((), (), (), options)
         self.saved = {name_key(inputs.block): inputs for inputs in options.saved}
         matches = [*(inputs.choices.matches for inputs in options.saved), options.choices.matches]
-        self.matches = self._codes_of_groups()
-        self.matches |= {name_key(theirs): name_key(ours) for answers in matches for theirs, ours in answers.items()}
+        self.by_group = self._codes_of_groups()
+        self.matches = {
+            name_key(theirs): name_key(ours)
+            for answers in (self.by_group, *matches)
+            for theirs, ours in answers.items()
+        }
         self.unclaimed: list[str] = []  # terms for blocks that no export names
         self.pooled_by = self._pooling_contracts()
         self.pools: dict[str, SubBlocks] = {}
@@ -83,8 +87,8 @@ class _Loader:
     def _codes_of_groups(self) -> dict[str, str]:
         """An export may give only the group's name. It stands for a block where one contract alone has it."""
         codes = defaultdict(list)
-        for code, terms in self.terms.items():
-            codes[name_key(terms.group)].append(code)
+        for terms in self.terms.values():
+            codes[name_key(terms.group)].append(terms.block)
         blocks = {"", *self.terms, *self.saved}
         return {group: code for group, (code, *others) in codes.items() if code and not others and group not in blocks}
 
@@ -159,6 +163,7 @@ class _Loader:
             try:
                 terms = self._terms_for(pickup)
                 inputs = self._inputs((terms and terms.block) or pickup.block, terms, pickup.choices)
+                inputs = self._keeping_the_group_name(inputs, pickup)
                 local = in_local_dates(pickup, inputs.choices.timezone or (terms.timezone if terms else None))
                 if terms and terms.blocks and (day := exported_on.get(id(pickup.rows)) or pickup.as_of):
                     pool = self.pools.setdefault(name_key(terms.block), SubBlocks(terms))
@@ -177,6 +182,13 @@ class _Loader:
                     yield self._bound(pickup, self._inputs(pool.terms.block, pool.terms, pickup.choices))
                 except Refusal as refusal:
                     yield refusal
+
+    def _keeping_the_group_name(self, inputs: BlockInputs, pickup: Pickup) -> BlockInputs:
+        """Once the block is saved, the next export under its group's name finds it with no terms given."""
+        if not pickup.block or name_key(pickup.block) not in self.by_group or not inputs.block:
+            return inputs
+        matches = {pickup.block: inputs.block} | inputs.choices.matches
+        return replace(inputs, choices=replace(inputs.choices, matches=matches))
 
     def _bound(self, pickup: Pickup, inputs: BlockInputs) -> Loaded:
         return Loaded(self._saying_what_was_saved(bind(pickup, inputs)), pickup, _to_keep(inputs))

@@ -120,11 +120,12 @@ def apply_xlsx(parts: Mapping[str, bytes], sheets: Sequence[Sheet]) -> None:
         path = paths.get(sheet.name, "")
         xml = parts.get(path, b"")
         uncomputed = bool(_UNCOMPUTED.search(parts["xl/workbook.xml"]) and _FORMULA.search(xml))
-        for cell, element in _xlsx_cells(xml) if xml and (looks or uncomputed) else ():
-            if uncomputed and element.find("{*}f") is not None and element.findtext("{*}v") == "0":
-                sheet.rows[cell[0]][cell[1]] = ""  # a formula that was never computed holds a false zero
-            elif look := looks.get(element.get("s", "0")):
-                show(sheet, cell, look)
+        if xml and (looks or uncomputed):
+            for cell, element in _xlsx_cells(xml):
+                if uncomputed and element.find("{*}f") is not None and element.findtext("{*}v") == "0":
+                    sheet.rows[cell[0]][cell[1]] = ""  # a formula that was never computed holds a false zero
+                elif look := looks.get(element.get("s", "0")):
+                    show(sheet, cell, look)
         for kind, target in _related(parts, path).values():
             if kind == "comments":
                 _add_comments(sheet, _tree(parts.get(target, b"")))
@@ -165,9 +166,10 @@ def apply_ods(content: bytes, styles: bytes, sheets: Sequence[Sheet]) -> None:
         own = by_name.get(attribute(next(line.iterancestors("{*}table")), "name"))
         sheet, row = own, row if own is sheet else 0
         repeats = int(attribute(line, "number-rows-repeated", "1"))
-        for at in range(row, min(row + repeats, len(sheet.rows))) if sheet else ():
-            if sheet and any(sheet.rows[at]):
-                _apply_ods_row(sheet, at, line, struck)
+        if sheet:
+            for at in range(row, min(row + repeats, len(sheet.rows))):
+                if any(sheet.rows[at]):
+                    _apply_ods_row(sheet, at, line, struck)
         row += repeats
 
 

@@ -18,6 +18,7 @@ from .senses import COUNTS, HINTED, WORDED, Sense, senses, usual_sense
 from .sheets import Sheet
 
 DATES = ("night", "arrival", "departure", "as_of", "cutoff", "review")
+MOST_NAMES = 200  # distinct values, past which a column is no list of room types, blocks or statuses
 _IN_WORDS = {
     "picked": "rooms picked up",
     "contracted": "rooms contracted",
@@ -78,9 +79,10 @@ def named_columns(header: Header, words: Vocabulary, choices: Choices) -> dict[s
     taken = {at for columns in chosen.values() for at in columns}
     ranked = defaultdict(list)
     for at, heading in enumerate(header.headings):
-        for sense in senses(heading, words)[:1] if at not in taken and heading.own else ():
-            if sense.rank < HINTED or sense.meaning == "picked":
-                ranked[sense.meaning].append((sense.is_another_figure, sense.rank, at))
+        if at not in taken and heading.own:
+            for sense in senses(heading, words)[:1]:
+                if sense.rank < HINTED or sense.meaning == "picked":
+                    ranked[sense.meaning].append((sense.is_another_figure, sense.rank, at))
     named = {meaning: [at for *_, at in sorted(columns)] for meaning, columns in ranked.items()} | chosen
     return {meaning: columns for meaning, columns in named.items() if columns}
 
@@ -164,11 +166,14 @@ class Meanings:
             if meaning == IGNORED or meaning in self.answered:
                 reason = "not needed" if meaning == IGNORED else f"not chosen as the {in_words(meaning)}"
                 self.left_out |= {column.at: reason for _, column in sure}
-            elif columns := [column for _, column in sure] if meaning in joined else self._best(meaning, candidates):
-                self.used[meaning] = columns
-                for sense, column in candidates:
-                    if column not in columns and (sense.rank < HINTED or sense.is_another_figure or sense.is_a_part):
-                        self.left_out[column.at] = f"{columns[0].name!r} is the {in_words(meaning)}"
+                continue
+            columns = [column for _, column in sure] if meaning in joined else self._best(meaning, candidates)
+            if not columns:
+                continue
+            self.used[meaning] = columns
+            for sense, column in candidates:
+                if column not in columns and (sense.rank < HINTED or sense.is_another_figure or sense.is_a_part):
+                    self.left_out[column.at] = f"{columns[0].name!r} is the {in_words(meaning)}"
 
     def set_aside(self, meaning: str, column: Column, reason: str) -> None:
         self.candidates[meaning] = [candidate for candidate in self.candidates[meaning] if candidate[1] is not column]
@@ -177,11 +182,9 @@ class Meanings:
     def prefer(self, meaning: str, drawback: Callable[[Column], Any]) -> None:
         """Of several columns that surely have this meaning, keeps the one with the least drawback."""
         sure = [(sense.rank, column) for sense, column in self.candidates.get(meaning, ()) if sense.rank < HINTED]
-        ranked = (
-            [column for _, column in sorted(sure, key=lambda pair: (drawback(pair[1]), pair[0]))]
-            if len(sure) > 1
-            else []
-        )
+        if len(sure) < 2:
+            return
+        ranked = [column for _, column in sorted(sure, key=lambda pair: (drawback(pair[1]), pair[0]))]
         for column in ranked[1:]:
             self.set_aside(meaning, column, f"{ranked[0].name!r} is the {in_words(meaning)}")
 
@@ -195,6 +198,8 @@ class Meanings:
             return parts[:1]
         if len(parts) > 1 and meaning in COUNTS:
             return parts
+        if len(candidates) == 1 and candidates[0][0].is_dated and candidates[0][0].rank < WORDED:
+            return [candidates[0][1]]  # "Pickup (2/10)" is the pickup where no other column is
         usual = [
             column for sense, column in candidates if sense.rank < WORDED and (meaning != "picked" or column in parts)
         ]

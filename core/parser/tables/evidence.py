@@ -12,11 +12,12 @@ from ..dates import looks_like_date
 from ..questions import Question
 from ..records import name_key
 from ..statuses import is_plainly_gone, unknown_statuses
-from .columns import Column, Meanings, in_words
+from .columns import MOST_NAMES, Column, Meanings, in_words
 from .flags import find_flags
 from .headings import IGNORED
 from .known import Known
 from .senses import COUNTS, HINTED, WORDED, Sense, words_of
+from .status_columns import find_status
 from .wording import names_a_room, total_of
 
 # Small whole numbers that a list of bookings holds, and that are not rooms.
@@ -26,15 +27,8 @@ _NOT_ROOMS = re.compile(
     r"balance|discount|points|vip|tier|table|cars?|parking|meals?|breakfasts?|requests?|changes|visits|stays|id|ref|code|seq|"
     r"line|row|index|unnamed|order|priority|segment|source|agent|category|type|keys|bags|erw\w*|kinder"
 )
-_NOT_THE_BOOKINGS = re.compile(
-    r"pay|vip|member|loyal|marital|room|house|hk|visa|deposit|mail|elite|tier|bill|folio|regist|block|group"
-)
 _YEAR = re.compile(r"20\d\d")
 _MOST_ROOMS_A_BOOKING = 100
-_STANDING_CODES = re.compile(r"r|ok|res|rsv|conf|cnf|gtd|def|confirmed|reserved|booked|active|new|add")
-_GONE_CODES = re.compile(r"x|cx|xld?|xxl|canc?|cnl|cnx|ns|wl|void|deleted?|removed?|inactive")
-_MOST_STATUS_CODES = 8
-_MOST_NAMES = 200  # distinct values, past which a column is no list of room types, blocks or statuses
 
 
 def settle_night_columns(meanings: Meanings, known: Known) -> None:
@@ -49,7 +43,9 @@ def settle_night_columns(meanings: Meanings, known: Known) -> None:
         raise missing_columns(meanings)
     _ask_about_net_pickup(meanings)
     _find_names(meanings, known)
-    for column in meanings.unknown() if meanings.is_open("status") else ():
+    if not meanings.is_open("status"):
+        return
+    for column in meanings.unknown():
         if _takes_nights_away(column):
             raise meanings.question(
                 "status", [column], f"the column {column.name[:40]!r} looks like a status", optional=True
@@ -70,7 +66,7 @@ def settle_booking_columns(meanings: Meanings, known: Known) -> None:
     _find_stay_dates(meanings)
     _find_names(meanings, known)
     find_flags(meanings)
-    _find_status(meanings, [column for column in statuses if "status" not in meanings.answered], known)
+    find_status(meanings, [column for column in statuses if "status" not in meanings.answered], known)
     if meanings.is_open("rooms"):
         _ask_about_counts(meanings)
 
@@ -113,7 +109,9 @@ def _take_the_nights_year(meanings: Meanings) -> None:
 def _ask_about_net_pickup(meanings: Meanings) -> None:
     """An unread column that is the pickup less the cancellations is likelier to be the pickup."""
     picked = meanings.used["picked"][0]
-    for _, cancelled in meanings.candidates.get(IGNORED, ()) if "picked" not in meanings.answered else ():
+    if "picked" in meanings.answered:
+        return
+    for _, cancelled in meanings.candidates.get(IGNORED, ()):
         if "cancelled" in words_of(cancelled.name) and any(cancelled.counts):
             net = [booked - gone for booked, gone in zip(picked.counts, cancelled.counts, strict=False)]
             if rivals := [column for column in meanings.unknown() if column.counts == net]:
@@ -139,7 +137,7 @@ def _used_by_heading(meanings: Meanings, meaning: str, headings: Sequence[list[s
 
 
 def _takes_nights_away(column: Column) -> bool:
-    return len(column.values) < _MOST_NAMES and any(
+    return len(column.values) < MOST_NAMES and any(
         text.casefold() == "released" or is_plainly_gone(text) for text in column.values
     )
 
@@ -154,7 +152,9 @@ def _prefer_named_room_types(meanings: Meanings) -> None:
     """A system may give its own number for a room type beside the name."""
     sure = [column for sense, column in meanings.candidates.get("room_type", ()) if sense.rank < HINTED]
     numbered = [column for column in sure if len(sure) > 1 and all(map(is_number, column.values))]
-    for column in numbered if len(numbered) < len(sure) else ():
+    if len(numbered) == len(sure):
+        return
+    for column in numbered:
         meanings.set_aside("room_type", column, "another column names the room type")
 
 
@@ -163,7 +163,7 @@ def _find_names(meanings: Meanings, known: Known) -> None:
     named = {
         column: {name_key(text) for text in column.values if total_of(text) is None}
         for column in meanings.unknown()
-        if len(column.values) < _MOST_NAMES and not any(map(is_number, column.values))
+        if len(column.values) < MOST_NAMES and not any(map(is_number, column.values))
     }
     for column, names in named.items():
         if meanings.is_open("room_type") and names and names <= known.room_types:
@@ -261,57 +261,3 @@ def _ask_about_counts(meanings: Meanings) -> None:
         if max(column.counts) > 1 and not numbers_the_rows:
             ask = f"the column {column.name[:40]!r} could be a count of rooms; without one, each row is one room"
             raise meanings.question("rooms", [column], ask, optional=True)
-
-
-def _find_status(meanings: Meanings, named_so: Sequence[Column], known: Known) -> None:
-    """Takes a column of statuses under any heading, and asks about one that might cancel a booking that would be counted."""
-    hinted = [column for sense, column in meanings.candidates.get("status", ()) if sense.rank == HINTED]
-    # Of two columns that are headed alike, one that says the same of every booking comes second.
-    unread = sorted(meanings.unknown(), key=lambda column: column not in hinted or len(column.values) < 2)
-    for column in [*unread, *named_so]:
-        if len(column.values) >= _MOST_NAMES or column in meanings.used.get("status", ()):
-            continue
-        is_headed_so = column in hinted and not _NOT_THE_BOOKINGS.search(column.name.casefold())
-        cancels = any(map(is_plainly_gone, column.values))
-        if not (cancels or is_headed_so or _holds_status_codes(column)):
-            continue
-        is_sure = (cancels or is_headed_so) and not unknown_statuses(column.values, known.choices)
-        if meanings.is_open("status") and is_sure:
-            meanings.used["status"] = [column]
-        elif _cancels_more(meanings, column) if cancels else meanings.is_open("status"):
-            raise meanings.question(
-                "status", [column], f"the column {column.name[:40]!r} looks like a booking's status", optional=True
-            )
-    for sense, column in meanings.candidates.get("cancelled", ()):
-        says_why = (
-            sense.rank == HINTED and re.search(r"reason|code|user|time", sense.rest) and column in meanings.unknown()
-        )
-        if says_why and meanings.is_open("status") and meanings.is_open("cancelled") and "" in column.written:
-            raise meanings.question(
-                "cancelled", [column], f"the column {column.name[:40]!r} may mark cancelled bookings", optional=True
-            )
-
-
-def _holds_status_codes(column: Column) -> bool:
-    """A few codes, of which one cancels and another stands: `OK` and `CX`, or `R` and `X`."""
-    codes = {text.casefold() for text in column.values}
-    if words_of(column.name) in (["confirmed"], ["attending"], ["booked"]):
-        return bool(codes & {"y", "yes", "true"} and codes & {"n", "no", "false"})
-    has_both = any(map(_GONE_CODES.fullmatch, codes)) and any(map(_STANDING_CODES.fullmatch, codes))
-    return has_both and len(codes) <= _MOST_STATUS_CODES
-
-
-def _cancels_more(meanings: Meanings, column: Column) -> bool:
-    """Whether it cancels a booking that the columns in use leave standing."""
-    if "status" in meanings.answered and "status" not in meanings.used:
-        return False
-    in_use = [other.written for meaning in ("status", "cancelled") for other in meanings.used.get(meaning, ())]
-    gone = {at for at, text in enumerate(column.written) if is_plainly_gone(text)}
-    said_of_others = [{text for at, text in enumerate(texts) if at not in gone} for texts in in_use]
-    return any(
-        all(
-            texts[at] in others and not is_plainly_gone(texts[at])
-            for texts, others in zip(in_use, said_of_others, strict=True)
-        )
-        for at in gone
-    )

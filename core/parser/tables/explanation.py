@@ -1,5 +1,6 @@
 """How a file was read: the fate of each sheet, column and row, for a page to draw or a terminal to print."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -15,7 +16,9 @@ from .sheets import Sheet, column_letters
 
 _BLANK = Treatment("left out", "blank")
 _UNKNOWN = Treatment("unknown", "not read")
+HOLDS_NOTES = "it holds notes"
 _MOST_RUNS = 200
+_NAMED_AT_MOST = 5
 
 
 @dataclass
@@ -105,9 +108,10 @@ def explanation_lines(explanation: Explanation) -> Iterator[str]:
 def _sheet_lines(sheet: Sheet, treatments: list[Treatment]) -> Iterator[str]:
     told: list[ColumnTreatment] = []
     for columns in sheet.account.columns.values():
-        for column in columns if columns != told else ():
-            heading = "" if column.heading.startswith("column ") else f" {column.heading[:40]!r}"
-            yield f"    column {column_letters(column.column)}{heading}: {column.fate} ({column.reason})"
+        if columns != told:
+            for column in columns:
+                heading = "" if column.heading.startswith("column ") else f" {column.heading[:40]!r}"
+                yield f"    column {column_letters(column.column)}{heading}: {column.fate} ({column.reason})"
         told = columns
     unit, runs = "line" if sheet.name is None else "row", 0
     for treatment, run in groupby(range(len(treatments)), treatments.__getitem__):
@@ -121,3 +125,41 @@ def _sheet_lines(sheet: Sheet, treatments: list[Treatment]) -> Iterator[str]:
             else f"{unit}s {sheet.line(rows[0])} to {sheet.line(rows[-1])}"
         )
         yield f"    {span}: {treatment.fate} ({treatment.reason})"
+
+
+def passed_over(sheet: Sheet) -> Iterator[str]:
+    """Warnings of whatever was not read, unless the user chose so or it is plainly not needed."""
+    account = sheet.account
+    if account.whole:
+        if account.whole.reason == HOLDS_NOTES:
+            yield f"the sheet {sheet.name} holds notes, which count only where the file is also given as notes"
+        elif account.whole.reason not in ("as you chose", "it is empty"):
+            yield f"the sheet {sheet.name} is not read: {account.whole.reason}"
+        return
+    columns = dict.fromkeys(
+        column.heading[:40] for parts in account.columns.values() for column in parts if column.fate == "unknown"
+    )
+    if columns:
+        yield f"these columns are not read: {', '.join(list(columns)[:8])}"
+    if rows := _unknown_rows(sheet):
+        more = f" and {len(rows) - _NAMED_AT_MOST:,} more" if len(rows) > _NAMED_AT_MOST else ""
+        yield f"these rows are not read: {', '.join(map(sheet.row_name, rows[:_NAMED_AT_MOST]))}{more}"
+    if sheet.comments:
+        cells = ", ".join(sheet.where(*cell) for cell in list(sheet.comments)[:_NAMED_AT_MOST])
+        yield f"the comments on these cells are on no night, and are not read: {cells}"
+
+
+def _unknown_rows(sheet: Sheet) -> list[int]:
+    """As `row_treatments` would give them, but at speed in a long table."""
+    account = sheet.account
+    accounted = bytearray(len(sheet.rows))
+    for rows, _ in account.figures:
+        is_one_run = rows[-1] - rows[0] + 1 == len(rows)
+        if is_one_run:
+            accounted[rows[0] : rows[-1] + 1] = b"\1" * len(rows)
+        else:
+            for at in rows:
+                accounted[at] = True
+    for at, treatment in account.rows.items():
+        accounted[at] = treatment.fate != "unknown"
+    return [gap.start() for gap in re.finditer(b"\0", accounted) if not sheet.is_blank(gap.start())]

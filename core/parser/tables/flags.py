@@ -10,7 +10,9 @@ OUTSIDE_THE_BLOCK = "outside the block"
 _YES = frozenset(("yes", "y", "true", "t", "1", "x", "✓"))
 _NO = frozenset(("no", "n", "false", "f", "0"))
 _MAIN_GUEST = frozenset(("primary", "primary guest", "main", "main guest", "lead", "lead guest"))
-_OTHER_GUEST = frozenset(("sharer", "share", "secondary", "accompanying", "accompanying guest", "additional guest"))
+_OTHER_GUEST = frozenset(
+    ("sharer", "share", "secondary guest", "accompanying", "accompanying guest", "additional guest")
+)
 
 
 class _Flag(NamedTuple):

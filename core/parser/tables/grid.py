@@ -1,6 +1,7 @@
 """The nights-across grid, with one measure or several, stacked down the rows or side by side under each night."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 
 from ..cells import is_blank, is_number
@@ -11,15 +12,18 @@ from .grid_entries import TOTAL_ROW, GridEntries
 from .grid_lines import CHOSEN, GridLine, adds_up, columns_beside, is_stacked, label_columns, measure_named, read_lines
 from .headers import NightColumn, cell_at
 from .headings import IGNORED
+from .printed_totals import total_warning
 from .senses import Sense
+from .sheets import first_filled
 from .structure import TableSection
 from .titles import read_titles
-from .totals import row_remedy, total_warning, whole
+from .totals import row_remedy, whole
 from .wording import is_derived, is_footer, is_total, names_a_period, names_a_room, total_of
 
 ASSUMED_PICKUP = "the grid does not say what its figures are, so they are taken as rooms picked up"
 _PICKUP = Sense("picked", 0)
 _CHECK_OUT = re.compile(r"c/?o|check[ -]?out|depart(?:ure)?", re.IGNORECASE)  # the day after the last night
+_MOST_ADDED = 50  # room types, past which each row is not tried as their sum
 _ROOM_CODE = re.compile(r"[A-Z][A-Z\d]{0,5}")
 
 
@@ -44,7 +48,8 @@ class GridSection:
         self.sheet.account.columns[0 if self.section.continued else self.header.rows[0]] = [
             self._treatment(*column) for column in enumerate(self.header.names())
         ]
-        self._ask_about_rows_after_the_total()
+        if not self.stacked:
+            self._ask_about_rows_after_the_total()
         last_counted = max(
             (line.at for line in self.lines if line.counted and any(line.figures[1:] or line.figures)), default=-1
         )
@@ -71,22 +76,24 @@ class GridSection:
         """What follows a row about all the room types is more often worked out from it than another room type."""
         rooms: list[GridLine] = []
         doubtful: list[GridLine] = []
-        is_summed_up = False
-        for line in self.lines if not self.stacked else ():
-            if sum(map(is_number, line.figures)) < 2 or (self._is_a_room(line) and not line.is_total):
-                rooms += [line] if line.counted else []
-            elif line.is_total:
+        is_summed_up, times = False, Counter(line.written for line in self.lines)
+        for line in self.lines:
+            if sum(map(is_number, line.figures)) < 2:
+                continue
+            if line.is_total:
                 is_summed_up, doubtful = bool(rooms), []  # it may be the total of those rows too
-            elif line.measure or is_derived(line.written) or (len(rooms) > 1 and adds_up(line, rooms)):
-                is_summed_up = bool(rooms)
+            elif self._is_a_room(line):
+                rooms.append(line)
+            elif line.measure or is_derived(line.written) or (1 < len(rooms) < _MOST_ADDED and adds_up(line, rooms)):
+                is_summed_up |= bool(rooms) and times[line.written] == 1  # else each room type has its own
             elif not is_summed_up:
                 rooms.append(line)
             elif line.labels and not self.known.row_answer(self.sheet.row_name(line.at), line.labels[-1]):
                 doubtful.append(line)
-        for line in doubtful[:1]:
-            label = line.labels[-1]
+        if doubtful:
+            label = doubtful[0].labels[-1]
             ask = f"{label[:40]!r} stands below the figures for all the rooms, so it may be no room type"
-            raise self.sheet.question(line.at, "row", ask, row_remedy(label), [label], ("skip", "count"))
+            raise self.sheet.question(doubtful[0].at, "row", ask, row_remedy(label), [label], ("skip", "count"))
 
     def _mark(self, line: GridLine, fate: Fate, reason: str) -> None:
         self.sheet.account.mark([line.at], fate, reason)
@@ -107,7 +114,7 @@ class GridSection:
         if not (line.measure and not is_empty) and (titles := read_titles([cells])):
             self.facts |= {"block_status" if meaning == "status" else meaning: text for meaning, text in titles.items()}
             self._mark(line, "used", "a title")
-        elif is_footer(next(filter(None, cells), "")) and not self._is_a_room(line) and (is_empty or not line.measure):
+        elif is_footer(first_filled(cells)) and not self._is_a_room(line) and (is_empty or not line.measure):
             self._mark(line, "left out", "a footer")
         elif is_empty and "as_of" in line.beside and not line.labels:
             self._mark(line, "left out", "a report that has no figures yet")

@@ -105,7 +105,7 @@ class GridEntries:
         """Above rows of pickup that each have their report's date, the contracted rooms are given once for all."""
         dated = [entry for entry in self.entries.values() if entry.texts.get("as_of") and "picked" in entry.sources]
         undated = {key: entry for key, entry in self.entries.items() if "picked" not in entry.sources}
-        for entry in dated if undated else ():
+        for entry in dated:
             if (key := _key(entry.texts | {"as_of": ""})) in undated:
                 entry.texts = undated[key].texts | entry.texts
                 self.entries.pop(key, None)
@@ -124,7 +124,9 @@ class GridEntries:
             sum(figure for (measure, _), figure in self.sums.items() if measure.meaning == meaning)
             for meaning in ("contracted", "held")
         )
-        for label, figure in ranked[1:] if CHOSEN not in by_rank else ():
+        if CHOSEN in by_rank:
+            return
+        for label, figure in ranked[1:]:
             is_read = any(entry.sources.get("picked", (None, ""))[1] == label for entry in self.entries.values())
             if not is_read and could_be_the_change(ranked[0][1], figure, block):
                 self._ask_which("picked", [ranked[0][0], label], header_row)

@@ -9,7 +9,7 @@ from ..dates import MONTH_NAMES, MONTH_OF, WEEKDAY_OF, could_be_date, looks_like
 from .headers import Header, NightColumn, cell_at, is_figure, is_wordy
 from .headings import heading_key, usual_meaning
 from .senses import COUNTS, HINTED, Heading, pickup_senses
-from .sheets import Sheet
+from .sheets import Sheet, first_filled
 from .titles import read_titles
 from .wording import gathers_others, names_a_period, names_a_room, total_of
 
@@ -156,7 +156,5 @@ def _with_measures_above(sheet: Sheet, header: Header) -> Header | None:
     are_repeated = len({night.night for night in header.nights}) < len(header.nights)
     if not are_repeated or not is_wordy(upper) or header.nights[0].measure:
         return None
-    nights = [
-        night._replace(measure=next(filter(None, reversed(upper[: night.column + 1])), "")) for night in header.nights
-    ]
+    nights = [night._replace(measure=first_filled(reversed(upper[: night.column + 1]))) for night in header.nights]
     return Header("grid", [at - 1, at], header.headings, nights=nights)

@@ -15,9 +15,10 @@ from .headers import cell_at
 from .headings import IGNORED, PICKUP_COLUMNS, heading_key, usual_meaning
 from .known import Known
 from .senses import HINTED, WEAKEST_HELD, Sense, pickup_senses
+from .sheets import first_filled
 from .structure import TableSection
 from .totals import whole
-from .wording import names_a_room, says_when, total_of
+from .wording import is_derived, names_a_room, says_when, total_of
 
 CHOSEN = -1  # the rank of a measure that the user named
 _MEASURES = ("picked", "contracted", "held", "original", "rate", "resold", "vacant", "status", "note", IGNORED)
@@ -72,11 +73,11 @@ def measure_of(labels: Sequence[str], known: Known) -> tuple[Sense | None, list[
     for at in reversed(range(len(labels))):
         for words, rest in _ways_to_cut(labels[at]):
             sense = measure_named(words, known)
-            if sense is None or (
-                sense[:2] == WEAKEST_HELD and (rest or at == 0)
-            ):  # "Total" or "Rooms" is a label there
+            if sense is None:
                 continue
-            if rest.casefold() in ("year", "month", "week"):  # "Current year" is no count of rooms held
+            if sense[:2] == WEAKEST_HELD and (rest or at == 0):  # "Total" or "Rooms" is a label there
+                continue
+            if rest.casefold() in ("year", "month", "week") or is_derived(rest):  # "Current year", "% of block"
                 continue
             if rest and sense.meaning == IGNORED and not names_a_room(rest):
                 continue
@@ -150,13 +151,17 @@ def _line(section: TableSection, at: int, labelled: list[int], beside: dict[str,
     named = {meaning: text for meaning, column in beside.items() if (text := merged(column))}
     if "as_of" in named and not any(map(str.isdigit, named["as_of"])):  # Contracted, above the reports' dates
         labels.append(named.pop("as_of"))
-    written = next(filter(None, reversed(labels)), "")
+    written = first_filled(reversed(labels))
     measure, others = measure_of(labels, known)
     is_settled = name_key(written) in known.room_types or known.row_answer(written)
-    if not is_settled and looks_like_date(day := _BEFORE_A_REPORTS_DATE.sub("", written)):
+    day = _BEFORE_A_REPORTS_DATE.sub("", written)
+    is_a_room_type = (
+        day == written and bool(labelled) and usual_meaning(header.headings[labelled[-1]].own) == "room_type"
+    )
+    if not is_settled and not is_a_room_type and looks_like_date(day):
         named["as_of"], others = day, [label for label in others if label not in written]
         measure = None
-    elif not (is_settled or measure or "as_of" in named) and (says_when(written) or absence_in_title(written)):
+    elif not (is_settled or measure or "as_of" in named) and _is_no_room_type(written):
         measure = Sense(IGNORED, 0, others.pop())
     if "as_of" in named and not (measure or others):
         measure = Sense("picked", 0)
@@ -166,6 +171,11 @@ def _line(section: TableSection, at: int, labelled: list[int], beside: dict[str,
     holds_for_each = measure is not None and measure.meaning in ("rate", "status", "note")  # a merged count does not
     figures = [merged(night.column) if holds_for_each else cell_at(cells, night.column) for night in header.nights]
     return GridLine(at, measure, others, figures, named, written)
+
+
+def _is_no_room_type(label: str) -> bool:
+    is_a_share = "%" in label and is_derived(label)
+    return is_a_share or says_when(label) or absence_in_title(label) is not None
 
 
 def _with_totals_named(lines: Sequence[GridLine]) -> list[GridLine]:

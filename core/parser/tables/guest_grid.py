@@ -47,7 +47,9 @@ def leave_out_text(table: Table) -> None:
 
 def spread_over_nights(table: Table, section: TableSection) -> None:
     """Gives each guest an entry for each night that is marked."""
-    entries, nights, unmarked = [], [], []
+    entries: list[int] = []
+    nights: list[str] = []
+    unmarked: list[int] = []
     for at, row in enumerate(table.rows):
         texts = _by_night(section, row)
         if odd := [text for text in texts.values() if text.casefold() not in _MARKS]:

@@ -68,8 +68,8 @@ PICKUP_COLUMNS = vocabulary(
 )
 RESERVATION_COLUMNS = vocabulary(
     **_SHARED,
-    arrival="arrival, arrival date, arrive, arr, arr date, check in, check in date, date in; from, start date, in, ci",
-    departure="departure, departure date, depart, dep, dep date, check out, check out date, date out; to, end date, out, co",
+    arrival="arrival, arrival date, arrive, arr, arr date, check in, check in date, date in; from, start date, in",
+    departure="departure, departure date, depart, dep, dep date, check out, check out date, date out; to, end date, out",
     night="stay date, night, night date, date of stay, night of, occupancy date; date, reservation date",
     nights="nights, nts, no of nights, number of nights, los, length of stay",
     rooms="rooms, rms, no of rooms, number of rooms, # rooms, # of rooms, room count, qty, quantity; units, no of room, rooms per night",
@@ -102,6 +102,6 @@ MEANINGS = tuple(
 )
 
 
-def usual_meaning(text: str) -> str | None:
-    """Its meaning in a table of pickup, where it is one of the usual names."""
-    return PICKUP_COLUMNS.get(heading_key(text), (None, 0))[0]
+def usual_meaning(text: str, words: Vocabulary = PICKUP_COLUMNS) -> str | None:
+    """Its meaning, where it is one of the usual names."""
+    return words.get(heading_key(text), (None, 0))[0]

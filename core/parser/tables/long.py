@@ -10,11 +10,11 @@ from ..questions import Question
 from ..records import HELD, Layout, Pickup, PickupRow
 from ..statuses import answer_for
 from .blocks import BlockRows, entries_by_block, fill_blocks_down, pickups_of, read_as_ofs
+from .printed_totals import check_printed_totals
 from .table import Table
 from .totals import (
     ask_about_row,
     ask_to_leave_out,
-    check_printed_totals,
     leave_out_labelled_totals,
     leave_out_sums,
     leave_out_undated,
@@ -47,7 +47,7 @@ def night_pickups(table: Table, layout: Layout) -> Iterator[Pickup]:
     if None in nights:
         at = nights.index(None)
         ask_to_leave_out(table, at, table.row_name(at), "this row has figures and no night")
-    _ask_about_last_year(table, nights)
+    _ask_about_last_year(table, nights, as_ofs)
     rooms = table.texts("room_type")
     faults = (
         repeat(None)
@@ -86,7 +86,7 @@ def night_pickups(table: Table, layout: Layout) -> Iterator[Pickup]:
     return pickups_of(table, layout, as_ofs, blocks)
 
 
-def _ask_about_last_year(table: Table, nights: Sequence[date | None]) -> None:
+def _ask_about_last_year(table: Table, nights: Sequence[date | None], as_ofs: Sequence[date | None]) -> None:
     """A section or sheet that ends about a year before the rest of its block begins may be last year's event."""
     is_joined = table.sheets and table.sheets[-1] is not table.sheet and not table.known.choices.sheets
     if not is_joined and not table.has(SECTION):
@@ -99,7 +99,8 @@ def _ask_about_last_year(table: Table, nights: Sequence[date | None]) -> None:
         latest_start[block] = max(min(entries)[0], latest_start.get(block, date.min))
     for (block, sheet, label), entries in parts.items():
         last_night, at = max(entries)
-        if (latest_start[block] - last_night).days not in _ABOUT_A_YEAR:
+        is_past = last_night < (table.known.as_of or as_ofs[at] or date.max)
+        if not is_past or (latest_start[block] - last_night).days not in _ABOUT_A_YEAR:
             continue
         doubt = "ends about a year before the other nights begin, so it may be last year's"
         if label:

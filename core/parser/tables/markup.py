@@ -15,6 +15,7 @@ from .sheets import CellAt, Sheet, refuse_size
 from .xml_report import local_name, report_sheet
 
 _MOST_TAGS = 2 * MAX_ROWS  # each takes a few hundred bytes once it is parsed
+_FEWEST_ROWS_ALLOWED_FOR = 4_000  # so that one huge colspan is refused before its cells are made
 _TEXT_BLOCKS = ("h1", "h2", "h3", "h4", "h5", "h6", "p", "div", "caption", "b", "span", "center")
 _STRUCK_CLASS = re.compile(r"\.([\w-]{1,40})(?: td)?\s{0,20}\{[^{}]{0,1000}line-through")
 _HIDDEN = re.compile(r"display: *none")
@@ -70,7 +71,7 @@ class _Cells:
         while self.taken_until.get(column, -1) >= row:
             column += 1
         self.width = max(self.width, column + across)
-        refuse_size(self.sheet.source, max(row + 1, 4_000), self.width)
+        refuse_size(self.sheet.source, max(row + 1, _FEWEST_ROWS_ALLOWED_FOR), self.width)
         cells += [""] * (column - len(cells)) + [text] + [""] * (across - 1)
         if down * across > 1:
             self.merged.append(((row, column), (row + down - 1, column + across - 1)))

@@ -15,9 +15,10 @@ from ..records import Pickup, PickupRow, name_key
 from ..statuses import absence, is_plainly_gone, status_question, unknown_statuses
 from .blocks import BlockRows, entries_by_block, fill_blocks_down, pickups_of, read_as_ofs
 from .flags import OUTSIDE_THE_BLOCK
+from .printed_totals import total_warning
 from .sharers import NO, Sharers, find_sharers_in_words, room_key
 from .table import PrintedTotal, Table
-from .totals import answer_for_entry, ask_about_row, ask_to_leave_out, total_warning, whole
+from .totals import answer_for_entry, ask_about_row, ask_to_leave_out, whole
 from .wording import gathers_others, total_of
 
 _POSTING_MASTER = re.compile(r"p[mif]|.{0,60}\b(?:posting|pay|group) ?master\b.{0,60}", re.IGNORECASE)
@@ -36,7 +37,8 @@ def tidy_bookings(table: Table, absence: str) -> None:
     _leave_out_totals(table)
     _mark_merged_sharers(table)
     find_sharers_in_words(table)
-    meaning = "block" if "block" in table.columns else "group"
+    most_name_a_group = 2 * sum(map(bool, table.texts("group"))) > len(table.rows)
+    meaning = "group" if most_name_a_group and "block" not in table.columns else "block"
     codes = ["" if is_blank(code) else code for code in table.columns.get(meaning, ())]
     if codes:
         table.columns[meaning] = codes

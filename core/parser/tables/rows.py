@@ -13,7 +13,7 @@ from ..records import Choices
 from .columns import Meanings, chosen_columns, named_columns
 from .files import is_markup, is_workbook, read_sheets
 from .headers import Header, cell_at
-from .headings import IGNORED, Vocabulary, heading_key
+from .headings import IGNORED, Vocabulary, heading_key, usual_meaning
 from .known import Known
 from .senses import Heading
 from .sheets import Sheet
@@ -87,7 +87,7 @@ def read_rows(
             )
         for header, body in sections:
             body = _without_footers(sheet, body, named_columns(header, words, choices), needs)
-            last_is_text = words.get(heading_key(header.headings[-1].own), ("", 0))[0] in verbatim
+            last_is_text = usual_meaning(header.headings[-1].own, words) in verbatim
             meanings = Meanings(
                 sheet,
                 header,

@@ -14,6 +14,7 @@ from .grid_lines import measure_of
 from .headings import IGNORED, heading_key, usual_meaning
 from .known import Known
 from .senses import COUNTS, Sense
+from .sheets import first_filled
 from .structure import TableSection
 from .titles import lone_date, read_titles
 from .totals import row_remedy
@@ -23,7 +24,8 @@ UNEXPLAINED = "unexplained"  # among a section's titles, a label that says nothi
 _BOOKINGS = re.compile(r"\b(?:reservations|bookings|guests|rooms|buchungen|réservations|reservas)\b", re.IGNORECASE)
 _OUTSIDE = re.compile(r"\b(?:outside|out of|not in) (?:of )?(?:the )?(?:room )?block\b", re.IGNORECASE)
 _IN_DOUBT = re.compile(
-    r"\b(?:not|no longer|pending|tentative|unconfirmed|requests?|removed|withdrawn|dropped|inactive|duplicates?)\b",
+    r"[^:]{0,30}\b(?:(?:not|no longer) (?:yet )?(?:attend|com|confirm|arriv|stay|count|book|includ)\w*|pending|tentative|"
+    r"unconfirmed|removed|withdrawn|dropped|inactive|duplicates?)\b",
     re.IGNORECASE,
 )
 _NAMES = ("block", "group")
@@ -76,8 +78,9 @@ def read_titled(sections: Sequence[TableSection], known: Known, inherited: dict[
 def _share_as_of(titled: Sequence[Titled]) -> None:
     """A date given once is the whole sheet's, and cancelled bookings make no report of their own."""
     dates = {part.titles["as_of"] for part in titled if "as_of" in part.titles}
-    for part in titled if len(dates) == 1 else ():
-        part.titles["as_of"] = min(dates)
+    if len(dates) == 1:
+        for part in titled:
+            part.titles["as_of"] = min(dates)
     for above, part in pairwise(titled):
         if "absence" in part.titles and "as_of" in above.titles:
             part.titles["as_of"] = above.titles["as_of"]
@@ -110,12 +113,13 @@ def _named_titles(section: TableSection) -> dict[str, str]:
             sheet.account.mark([at], "used", "a title")
         else:
             sheet.account.mark(
-                [at], "left out", "a footer" if is_footer(next(filter(None, cells), "")) else "text above the table"
+                [at], "left out", "a footer" if is_footer(first_filled(cells)) else "text above the table"
             )
-    for at, cells in zip(section.titles, rows, strict=True) if header.has_night_in_titles else ():
-        if night := lone_date(cells):
-            said["night"] = night
-            sheet.account.mark([at], "used", "it names the night of the rows below")
+    if header.has_night_in_titles:
+        for at, cells in zip(section.titles, rows, strict=True):
+            if night := lone_date(cells):
+                said["night"] = night
+                sheet.account.mark([at], "used", "it names the night of the rows below")
     for at, (names, values) in enumerate(pairwise(rows)):
         if stacked := _names_over_values(names, values):
             said |= stacked
@@ -135,7 +139,7 @@ def _corner(section: TableSection) -> str:
     return section.header.headings[0].own if section.header.shape == "grid" else ""
 
 
-def _is_a_title(corner: str, *, differs: bool) -> bool:
+def _corner_is_a_title(corner: str, *, differs: bool) -> bool:
     """A grid's corner heads its labels, or else is its title. `Room block` is a title only beside other grids'."""
     meaning = usual_meaning(corner)
     if heading_key(corner).startswith(("room", "total")):
@@ -146,7 +150,7 @@ def _is_a_title(corner: str, *, differs: bool) -> bool:
 def _bare_lines(section: TableSection, *, corners_differ: bool) -> list[str]:
     """The short lines above a section that name no meaning."""
     rows = [section.sheet.cells(at) for at in section.titles]
-    if _is_a_title(corner := _corner(section), differs=corners_differ):
+    if _corner_is_a_title(corner := _corner(section), differs=corners_differ):
         rows.append([corner])
     short = [cells for cells in rows if 0 < len(set(cells) - {""}) < 3]
     firsts = ((next(filter(None, cells)), read_titles([cells])) for cells in short)
@@ -179,7 +183,7 @@ def _explain_label(part: Titled, known: Known, titled: Sequence[Titled]) -> bool
         part.titles |= {"block": label} if answer == "block" else {}
     elif is_a_list and (absence := absence_in_title(status) or _absence(label, is_first=part is titled[0])):
         part.titles["absence"] = absence
-    elif is_a_list and part is not titled[0] and (mentions_absence(label) or _IN_DOUBT.search(label)):
+    elif is_a_list and part is not titled[0] and (mentions_absence(label) or _IN_DOUBT.match(label)):
         ask, remedy = f"the bookings under {label[:60]!r} may not stand", row_remedy(label)
         raise part.section.sheet.question(part.section.body[0], "row", ask, remedy, [label], ("skip", "count"))
     elif len(titled) == 1 or not label or names_a_period(label):

@@ -46,9 +46,10 @@ def read_table(titled: Sequence[Titled], shape: Shape, known: Known, footers: Se
         table.extend(other)
     table.warnings += [f"the rows under {part.label[:40]!r} are left out" for part in titled if part.set_aside]
     _check_unexplained(table, shape)
-    for at in footers if shape == "reservations" else ():
-        if printed := _PRINTED_COUNT.fullmatch(" ".join(filter(None, table.sheet.cells(at)))):
-            table.totals.append(PrintedTotal(table.sheet, at, "", int(printed[1])))
+    if shape == "reservations":
+        for at in footers:
+            if printed := _PRINTED_COUNT.fullmatch(" ".join(filter(None, table.sheet.cells(at)))):
+                table.totals.append(PrintedTotal(table.sheet, at, "", int(printed[1])))
     return table
 
 

@@ -87,8 +87,11 @@ class Sense(NamedTuple):
     @property
     def is_another_figure(self) -> bool:
         """Last year's, a change, a forecast or a share: not the figure itself."""
-        is_qualified = _ANOTHER_FIGURE.search(self.rest) or _DATED.fullmatch(self.rest)
-        return self.meaning in (*COUNTS, "rate") and is_qualified is not None
+        return self.meaning in (*COUNTS, "rate") and (self.is_dated or _ANOTHER_FIGURE.search(self.rest) is not None)
+
+    @property
+    def is_dated(self) -> bool:
+        return _DATED.fullmatch(self.rest) is not None
 
     @property
     def is_a_part(self) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from ..cells import is_blank
 from ..records import name_key
-from .headings import RESERVATION_COLUMNS, heading_key
+from .headings import RESERVATION_COLUMNS, usual_meaning
 from .table import Table
 
 NO = frozenset(("no", "n", "0", "false", "f", "primary", "main"))
@@ -77,10 +77,11 @@ class Sharers:
                 by_mark[name_key(self.marks[at])].append(at)
         for mark, bookings in by_mark.items():
             # Guests who each write "Spouse" or "TBA" do not share with each other.
-            for other in bookings[1:] if _SHARES_OWN_NUMBER.fullmatch(mark) else ():
-                self._join(bookings[0], other)
+            if _SHARES_OWN_NUMBER.fullmatch(mark):
+                for other in bookings[1:]:
+                    self._join(bookings[0], other)
         linked = {*self.leader}
-        if RESERVATION_COLUMNS.get(heading_key(self.table.headings.get("sharer", "")), ("", 0))[0] != "confirmation":
+        if usual_meaning(self.table.headings.get("sharer", ""), RESERVATION_COLUMNS) != "confirmation":
             self.alone = [bookings[0] for bookings in by_mark.values() if bookings[0] not in linked]
 
     def _link_flagged(self, flagged: list[int]) -> None:

@@ -1,6 +1,6 @@
 """A sheet of text cells that know their place."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NoReturn
 
@@ -91,6 +91,10 @@ class Sheet:
             line=self.line(at),
             where=self.where(at),
         )
+
+
+def first_filled(cells: Iterable[str]) -> str:
+    return next(filter(None, cells), "")
 
 
 def refuse_size(source: str, rows: int, columns: int) -> None:

@@ -157,9 +157,8 @@ class Table:
     def money(self, meaning: str) -> list[Decimal | None]:
         written = set(self.columns.get(meaning, ()))
         currency = None
-        if any(
-            re.search(r"[.,]\d{3}(?!\d)", text) for text in written
-        ):  # only then does the currency change the reading
+        # Only three digits after a mark read differently from one currency to another.
+        if any(re.search(r"[.,]\d{3}(?!\d)", text) for text in written):
             named = {*self.columns.get("currency", ()), *map(cells.currency_of, written)} - {"", None}
             currency = named.pop() if len(named) == 1 else self.known.currency
         has_thousandths = minor_digits(currency or "") == 3

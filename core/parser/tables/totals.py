@@ -1,35 +1,33 @@
-"""Finds a table's totals, by their labels and by their sums, and checks our figures against them."""
+"""Finds a table's totals, by their labels and by their sums."""
 
-from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
-from itertools import accumulate
 from shlex import quote
 from typing import NoReturn
 
 from ..cells import Unreadable, is_number, read_count, read_money
 from ..dates import could_be_date
 from ..records import name_key
-from .sheets import Sheet
+from .sheets import first_filled
 from .table import PrintedTotal, Table, runs_of
 from .wording import gathers_others, is_derived, is_total, names_a_room, total_of
 
 _COUNTS = ("picked", "contracted", "held")
 _LABELS = ("night", "room_type", "band", "block", "group", "as_of")
 _TOTAL = "a total"
-_MOST_WARNINGS = 3
 
 
 def whole(text: str) -> int | None:
     """A count where the text is plainly one. Whatever is not gets its refusal later."""
+    point_groups_thousands = text[-4:-3] == "."  # 1.200
     try:
-        return read_count(text, "comma" if text[-4:-3] == "." else "point")
+        return read_count(text, "comma" if point_groups_thousands else "point")
     except Unreadable:
         return None
 
 
-def _figures(table: Table, meaning: str) -> list[int]:
+def figures_of(table: Table, meaning: str) -> list[int]:
     texts = table.texts(meaning)
     figure_of = {text: whole(text) or 0 for text in set(texts)}
     return list(map(figure_of.__getitem__, texts))
@@ -108,7 +106,7 @@ def leave_out_undated(table: Table) -> None:
     undated = {text for text in set(nights) if not could_be_date(text)}
     if not undated:
         return
-    picked, sums = _figures(table, "picked"), _RunningSums()
+    picked, sums = figures_of(table, "picked"), _RunningSums()
     totals, unknown = [], set()
     is_pivot = len(set(nights) - {""}) == sum(map(bool, nights))  # each night is named once, above blanks
     for at, night in enumerate(nights):
@@ -116,7 +114,7 @@ def leave_out_undated(table: Table) -> None:
         if night not in undated or goes_on:
             sums.add(rooms[at], picked[at])
             continue
-        label = night or next(filter(None, table.sheets[at].cells(table.rows[at])), "")
+        label = night or first_filled(table.sheets[at].cells(table.rows[at]))
         if total_of(label) is not None or gathers_others(label) or sums.holds(picked[at]):
             totals.append(at)
             sums.restart()
@@ -171,8 +169,10 @@ def _sums_among(table: Table, meaning: str, labels: list[str], scopes: Sequence[
     entries: dict[tuple[str, ...], dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     for values, run in runs_of(labels, *scopes):
         entries[values[1:]][values[0]] += run
-    figures = [_figures(table, count) for count in _COUNTS if table.has(count)]
-    for by_label in entries.values() if figures else ():
+    figures = [figures_of(table, count) for count in _COUNTS if table.has(count)]
+    if not figures:
+        return
+    for by_label in entries.values():
         for label, parts in _candidates(by_label, figures[0]):
             labelled, others = by_label[label], [at for part in parts for at in by_label[part]]
             adds_up = _adds_up(table, figures, labelled, others)
@@ -248,69 +248,3 @@ def _has_its_own_rate(table: Table, labelled: list[int], others: list[int]) -> b
     return bool(theirs) and any(
         not min(theirs) <= rate <= max(theirs) and rate != sum(theirs) for rate in rates(labelled)
     )
-
-
-def check_printed_totals(table: Table) -> None:
-    """Warns of a total that is the sum of no run of rows beside it, and of no block, night or room type."""
-    if not table.totals or not table.rows:
-        return
-    picked, nights, blocks = _figures(table, "picked"), table.texts("night"), table.block_names()
-    sums: Counter[tuple[str, ...]] = Counter()
-    series: dict[tuple[Sheet, str], list[int]] = defaultdict(list)
-    for at, room in enumerate(table.texts("room_type")):
-        for key in (
-            (),
-            (blocks[at],),
-            (nights[at],),
-            (room,),
-            (blocks[at], nights[at]),
-            (blocks[at], room),
-            (room, nights[at], ""),
-        ):
-            sums[key] += picked[at]
-        series[table.sheets[at], ""].append(at)
-        series[table.sheets[at], nights[at]].append(at)
-    reached = {(night, figure) for key, figure in sums.items() for night in ("", *key)}
-    runs = {key: _Runs(table, labelled, picked) for key, labelled in series.items()}
-    missed = []
-    for total in table.totals:
-        run = runs.get((total.sheet, total.night))
-        if (total.night, total.figure) not in reached and run and not run.reaches(total):
-            missed.append(
-                total_warning(
-                    total.sheet.row_name(total.row),
-                    total.figure,
-                    run.nearest(total, table.totals),
-                    "rooms picked up",
-                    total.night,
-                )
-            )
-    table.warnings += missed[:_MOST_WARNINGS]
-
-
-def total_warning(where: str, printed: int, ours: int, unit: str, night: str = "") -> str:
-    return f"the file's total at {where} is {printed:,} {unit}{f' on {night}' if night else ''}, but the rows that were read come to {ours:,}"
-
-
-class _Runs:
-    """The running sum of some entries, down their sheet."""
-
-    def __init__(self, table: Table, entries: list[int], picked: list[int]) -> None:
-        in_order = sorted(entries, key=table.rows.__getitem__)
-        self.rows = [table.rows[at] for at in in_order]
-        self.running = list(accumulate((picked[at] for at in in_order), initial=0))
-        self.reached = set(self.running)
-
-    def _above(self, row: int) -> int:
-        return self.running[bisect_left(self.rows, row)]
-
-    def reaches(self, total: PrintedTotal) -> bool:
-        above = self._above(total.row)
-        return above - total.figure in self.reached or above + total.figure in self.reached
-
-    def nearest(self, total: PrintedTotal, totals: list[PrintedTotal]) -> int:
-        """Of the sums that it could have meant, the closest."""
-        earlier = [other.row for other in totals[:200] if other.sheet is total.sheet and other.row < total.row]
-        above = self._above(total.row)
-        possible = (above - self._above(max(earlier, default=0)), above, self.running[-1])
-        return min(possible, key=lambda figure: abs(figure - total.figure))

@@ -43,7 +43,7 @@ _OTHER_BUSINESS = re.compile(
     re.IGNORECASE,
 )
 _WHEN = re.compile(
-    r"(?:fy ?)?20\d\d(?: actuals?| final)?|(?:week|wk) ?#?-?\d+|\d+ (?:days?|weeks?|wks?|months?)(?: out| prior| before| ago)?",
+    r"(?:fy ?)?20[1-3]\d(?: actuals?| final)?|(?:week|wk) ?#?-?\d+|\d+ (?:days?|weeks?|wks?|months?)(?: out| prior| before| ago)?",
     re.IGNORECASE,
 )
 _CODE = re.compile(r"(?=.*[A-Z]{2})(?=.*\d\d)[A-Z\d][A-Z\d_-]{3,19}")

@@ -77,9 +77,10 @@ def _group_fields(element: Any) -> dict[str, str]:
 def _record_fields(element: Any, repeated: Collection[str]) -> dict[str, str]:
     """A record that repeats may keep its fields in parts, such as `Guest` and `Stay`."""
     fields = _own_fields(element)
-    for part in element.iterchildren(etree.Element) if element.tag in repeated else ():
-        if part.tag not in repeated and (len(part) or part.attrib):
-            for name, text in _own_fields(part).items():
-                is_unclear = name.casefold() in _NEEDS_ITS_PARENT or name in fields
-                fields[f"{local_name(part)} {name}" if is_unclear else name] = text
+    if element.tag in repeated:
+        for part in element.iterchildren(etree.Element):
+            if part.tag not in repeated and (len(part) or part.attrib):
+                for name, text in _own_fields(part).items():
+                    is_unclear = name.casefold() in _NEEDS_ITS_PARENT or name in fields
+                    fields[f"{local_name(part)} {name}" if is_unclear else name] = text
     return fields

@@ -47,6 +47,9 @@ def bookings_as_xml(record):
 
 PLAIN = {
     "this year's and last year's, by number": plus(LONG.replace("Picked up", "2026 Pickup"), "2025 Pickup", 3),
+    "the only pickup, with its date": LONG.replace("Picked up", "Pickup (as of 8/11)"),
+    "a remark that is no status": f"{LIST_HEAD}{FIRST}Staff (not billed to the master)\n{SECOND}",
+    "a meal's letters": plus(LIST, "Meal", "R", "V", "X"),
     "guests beside rooms": plus(LONG.replace("Picked up", "Pickup (rooms)"), "Pickup (guests)", 50),
     "a share under the same heading": plus(LONG, "Picked up", "80%"),
     "a pivot table's headings": LONG.replace("Picked up", "Sum of Picked up"),
@@ -199,6 +202,16 @@ def test_the_weeks_of_a_pace_report_are_never_added_up():
     assert [row.picked for row in pickups_in(content, columns={"picked": "5 weeks out"})[0].rows] == [27, 25, 36]
 
 
+@pytest.mark.parametrize("rooms", [("1/1", "2/2"), ("2001", "2002"), ("Garden", "Lakeside")])
+def test_room_types_with_odd_names_are_counted_between_their_shares(rooms):
+    rows = "".join(f"{room},1,2,3\n% of block,10%,20%,30%\n" for room in rooms)
+    assert [row.room_type for row in pickups_in(f"Room type,{NIGHTS}\n{rows}")[0].rows[::3]] == list(rooms)
+
+
+def test_next_years_nights_raise_no_question():
+    assert len(pickups_in(f"2026 meeting\n{LONG}\n2027 meeting\n{LONG.replace('2026', '2027')}")[0].rows) == 12
+
+
 def test_one_hotels_name_beside_a_grid_is_no_block():
     assert pickups_in(f"Hotel,Room type,{NIGHTS}\nHarbour,KNG,18,21,26\nHarbour,TWN,9,4,10\n")[0].block is None
 
@@ -208,10 +221,11 @@ def test_a_code_in_brackets_names_a_sections_block():
     assert [pickup.block for pickup in pickups_in(content)] == ["LAKE26", "RIVER26"]
 
 
-def test_a_groups_name_finds_its_terms(cli, write):
+def test_a_groups_name_finds_its_terms_and_its_saved_block(cli, write):
     path = write("pickup.csv", f"Group: Lakeland Surveyors conference\n{LONG}")
-    (report,) = cli("check", path, *LAKE_FLAGS, "--format", "json").json()["reports"]
-    assert (report["block"], report["exposure_total"]) == ("LAKE26", "2168.00")
+    for flags in ((*LAKE_FLAGS, "--save"), ("--as-of", "2026-08-12")):
+        (report,) = cli("check", path, *flags, "--format", "json").json()["reports"]
+        assert (report["block"], report["exposure_total"]) == ("LAKE26", "2168.00")
 
 
 @pytest.mark.parametrize(

@@ -86,6 +86,7 @@ def _fitted_columns(frame: pd.DataFrame, configured: dict[str, Any]) -> dict[str
     for name in frame.columns:
         config = columns.get(name, {})
         if isinstance(config, dict) and not config.get("width"):
-            longest = max(len(str(cell)) for cell in (name, *frame[name].head(_ROWS_MEASURED)))
+            heading = config.get("label") or name
+            longest = max(len(str(cell)) for cell in (heading, *frame[name].head(_ROWS_MEASURED)))
             columns[name] = config | {"width": min(round(longest * _CHARACTER_PX) + _PADDING_PX, _WIDEST_PX)}
     return columns

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 import urllib.request
+from itertools import count
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
@@ -105,8 +106,14 @@ def settle(page):
     page.wait_for_function(_AT_REST, polling="raf")
 
 
+def _is_upload(response):
+    return "upload_file" in response.url and response.request.method == "PUT"
+
+
 def upload(page, *paths, at=0):
-    with page.expect_response(lambda response: "upload_file" in response.url):
+    """Waits until the server has every file, and the page has been drawn with them."""
+    arrived = count(1)
+    with page.expect_response(lambda response: _is_upload(response) and next(arrived) == len(paths)):
         page.locator("input[type=file]").nth(at).set_input_files([str(path) for path in paths])
     settle(page)
 
@@ -134,6 +141,24 @@ def go_to(page, title):
 
 def press(page, name):
     page.get_by_role("button", name=name).first.click()
+    settle(page)
+
+
+def double_click(page, name, then):
+    """Two clicks at once, and a late one when the page says `then` and another button may lie under the pointer.
+
+    The page's animations are held meanwhile, so that the late click is as prompt as a person's on any machine.
+    """
+    button = page.get_by_role("button", name=name).locator("visible=true").first
+    button.click(trial=True)
+    box = button.bounding_box()
+    centre = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    held = page.add_style_tag(content="button { animation-play-state: paused !important; }")
+    page.mouse.dblclick(*centre)
+    expect(page.get_by_text(then).first).to_be_visible()
+    settle(page)
+    page.mouse.click(*centre)
+    held.evaluate("style => style.remove()")
     settle(page)
 
 

@@ -22,9 +22,8 @@ from .records import Change, SavedBlock, SavedContract, SavedExport, Stale, note
 from .schema import DATABASE
 from .wording import contract_change_words, notes_added_words
 
-FAR_DAYS = (
-    60  # a report dated further than this beyond all the others may hold a slip, and would move the portfolio's date
-)
+# A report dated further than this beyond all the others may hold a slip, and would move the portfolio's date.
+FAR_DAYS = 60
 SaveStatus = Literal["new", "updated", "the same", "cancelled"]
 ReportFate = Literal["saved", "replaced", "already saved"]
 

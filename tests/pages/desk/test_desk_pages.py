@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from core.desk import saved
 from core.records.report import Addendum
-from tests.support.browser import Dashboard, answer, go_to, pick, press, settle, upload, visit
+from tests.support.browser import Dashboard, answer, double_click, go_to, pick, press, upload, visit
 from tests.support.desk import CODES, export, monday, terms
 
 pytestmark = pytest.mark.browser
@@ -14,23 +14,6 @@ KEPT_NOTES = ["Planner is away", "Keys at the desk"]
 
 def open_tab(page, name):
     page.get_by_role("tab", name=name, exact=True).click()
-
-
-def double_click(page, name, then):
-    """Two clicks at once, and a late one when the page is drawn again and another button may lie under the pointer.
-
-    The page's animations are held meanwhile, so that the late click is as prompt as a person's on any machine.
-    """
-    button = page.get_by_role("button", name=name).locator("visible=true").first
-    button.click(trial=True)
-    box = button.bounding_box()
-    centre = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    held = page.add_style_tag(content="button { animation-play-state: paused !important; }")
-    page.mouse.dblclick(*centre)
-    expect(page.get_by_text(then).first).to_be_visible()
-    settle(page)
-    page.mouse.click(*centre)
-    held.evaluate("style => style.remove()")
 
 
 def notes():
@@ -113,6 +96,7 @@ def third_monday(page, server, write):
     expect(page.get_by_text("Group 01 · Departed")).to_be_visible()
 
 
+@pytest.mark.timeout(600)  # it starts three servers
 def test_three_mondays(page, home, write, cli):
     for week in (first_monday, second_monday, third_monday):
         with Dashboard(home) as server:

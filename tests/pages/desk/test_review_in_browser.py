@@ -5,24 +5,11 @@ from playwright.sync_api import expect
 
 from core.desk import saved
 from core.desk.corrections import store
-from tests.support.browser import Dashboard, answer, press, settle, visit
+from tests.support.browser import Dashboard, answer, double_click, press, visit
 from tests.support.review import FIXTURES
 
 pytestmark = pytest.mark.browser
 CHANGES = "date,note\n2026-08-20,Block reduced by 10% at the August review.\n2026-08-25,The hotel waived attrition.\n"
-
-
-def click_twice(page, name, outcome):
-    """The second click comes once the page has been drawn again, when something else may lie under the pointer."""
-    button = page.get_by_role("button", name=name, exact=True)
-    button.click(trial=True)
-    box = button.bounding_box()
-    centre = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    page.mouse.dblclick(*centre)
-    expect(page.locator(".bd-notice").first).to_contain_text(outcome)
-    settle(page)
-    page.mouse.click(*centre)
-    settle(page)
 
 
 def test_a_double_click_answers_one_question_and_records_one_addendum(page, home, cli, write):
@@ -33,13 +20,14 @@ def test_a_double_click_answers_one_question_and_records_one_addendum(page, home
         visit(page, server, "review?block=MED26&night=2026-10-13&room=KNG")
         page.get_by_role("spinbutton", name="Picked up").fill("31")
         page.get_by_role("textbox", name="Reason (needed for a figure)").fill("from the front desk")
-        click_twice(page, "Save this answer", "Saved for MED26")
+        double_click(page, "Save this answer", "Saved for MED26")
         (entered,) = store.all_corrections()
         assert (entered.correction.answer.picked, entered.correction.reason) == (31, "from the front desk")
 
         visit(page, server, "review?block=LAW26")
         expect(answer(page)).to_contain_text("12 nights to decide, in 2 questions")
-        click_twice(page, "Confirm, and record this addendum", "Recorded on LAW26")
+        double_click(page, "Confirm, and record this addendum", "Recorded on LAW26")
         assert len(saved.read_block("LAW26").addenda) == 1
+        expect(answer(page)).to_contain_text("in 1 question")
         press(page, "Undo")
         expect(answer(page)).to_contain_text("in 2 questions")

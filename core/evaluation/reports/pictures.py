@@ -13,7 +13,7 @@ from ..scoring.words import luck_words
 # From Okabe and Ito's palette, which colour-blind readers can tell apart. Both blues are right verdicts.
 RIGHT = BarPart(OUTCOME_NAMES["right"], "#0072b2", "#ffffff")
 SENT_RIGHTLY = BarPart("Needed a person", "#7cc4ee", "#111111")
-SENT_NEEDLESSLY = BarPart("To a person, needlessly", "#d3d6db", "#111111")
+SENT_NEEDLESSLY = BarPart("Sent needlessly", "#d3d6db", "#111111")
 SILENTLY_WRONG = BarPart(OUTCOME_NAMES["silent-wrong"], "#d55e00", "#ffffff")
 COIN_GUIDE = (
     "Each dot is a night on which one reader did better than the other, so longer is better. Between equals each "
@@ -52,8 +52,9 @@ def outcomes_guide(sheets: Iterable[MarkSheet]) -> str:
     """What a newcomer needs in order to read `outcome_bars`."""
     guide = "Each orange number counts silent errors: a wrong verdict or amount, with no warning."
     if any(sheet.rightly_reviewed for sheet in sheets):
-        return f"A verdict is a night's state, such as on pace or short. Both blues are right verdicts. {guide}"
-    return guide
+        verdicts = "A verdict is a night's state, such as on pace or short, and both blues are right verdicts."
+        return f"{verdicts} The two pale parts were sent to a person. {guide}"
+    return f"The grey part was sent to a person. {guide}"
 
 
 def coin_picture(test: Paired, first: str, second: str) -> Tally:

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from core.evaluation.runs.store import open_run
-from tests.support.browser import Dashboard, answer, fill, go_to, press, visit
+from tests.support.browser import WAIT_MS, Dashboard, answer, fill, go_to, press, visit
 from tests.support.files import small_corpus
 from tests.support.mock_model import KEY, nothing_happened
 
@@ -25,7 +25,7 @@ def test_an_edited_prompt_is_tried_run_and_compared_and_the_key_stays_in_its_tab
     )
     model.headers.clear()
     may_answer = threading.Event()
-    model.then = lambda body: may_answer.wait(120) and nothing_happened(body)
+    model.then = lambda body: may_answer.wait(5 * WAIT_MS / 1000) and nothing_happened(body)
     with Dashboard(home, OPENAI_API_KEY=STORED_KEY) as server:
         visit(page, server, "new-run?corpus=ours")
         for label, typed in {"Address": model.url, "Model": "mock", "API key": KEY, "Name": "trial"}.items():

@@ -22,7 +22,7 @@ Limit = Literal["no-note", "no-addendum", "review-not-due", "no-reading", "inven
 LIMITS: dict[Limit, str] = {
     "no-note": "the night has no note, so it stands on its columns",
     "no-addendum": "the claimed withdrawal has no signed attrition addendum for the band",
-    "review-not-due": "the claimed review floor has no past review date",
+    "review-not-due": "the claimed review minimum has no past review date",
     "no-reading": "the reply gave no usable reading of the note",
     "invented-row": "the packet has no such row",
 }
@@ -179,7 +179,7 @@ class _Claim:
         # A floor of 0 is how some models write "none".
         if not pct and state != "review-shortfall":
             if state is None and due:
-                self.doubts.append(Doubt("floor", "the reply does not say whether a review floor applies"))
+                self.doubts.append(Doubt("floor", "the reply does not say whether a review minimum applies"))
         elif due:
             self.events.append(Event("floor", pct=pct or None))
         else:

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from ...llm.chat import Prompt, Reply
 from ...llm.quote import NOTES_ONLY
 from ...readers import get_method
+from ...readers.merging import merged
 from ...readers.model_notes.prompt import material
 from ...readers.model_notes.reply import parse_reply
-from ...readers.notes import merged, notes_to_read
+from ...readers.notes import notes_to_read
 from ...records.events import NoteToRead, Reading
 from ...records.report import Report
 from . import Plan, Rows

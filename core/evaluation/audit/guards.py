@@ -27,7 +27,7 @@ _GUARDS = {
     ),
     "no-note": ("A claim about a night with no note is set aside.", "A wrong claim about a night with one."),
     "no-addendum": ("A claimed withdrawal has no signed addendum.", "That the note really cites the addendum."),
-    "review-not-due": ("A claimed floor has no past review date.", "That the percentage is the note's."),
+    "review-not-due": ("A claimed review minimum has no past review date.", "That the percentage is the note's."),
     "no-reading": ("A noted night has no usable reading, and goes to review.", "A confident wrong reading."),
     "invented-row": ("A reply answers a row that does not exist.", "An answer given to the wrong real row."),
 }

@@ -48,7 +48,7 @@ def test_every_flag_is_in_the_reference_and_every_link_leads_somewhere():
 
 def test_the_published_scores_are_those_of_the_committed_runs(cli):
     rows = re.findall(
-        r"^\| `((?:planned|open)-[\w-]+?)(:as-answered)?` \| (\d+) \| (\d+) \| (\d+) \|",
+        r"^\| `((?:planned|open|field)-[\w-]+?)(:as-answered)?` \| (\d+) \| (\d+) \| (\d+) \|",
         (ROOT / "docs" / "figures.md").read_text(),
         re.MULTILINE,
     )

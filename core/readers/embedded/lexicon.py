@@ -76,11 +76,6 @@ def _room_words(room: tuple[str, str], others: tuple[tuple[str, str], ...], apar
     return words
 
 
-def names_for_room(code: str, description: str) -> set[str]:
-    """The words that people use for a room type."""
-    return {word for name in _names(code, description) for word in _spellings(name)}
-
-
 def _spellings(name: str) -> list[str]:
     return _ROOM_FAMILIES.get(name, f"{name} {name}s").split()
 

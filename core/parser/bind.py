@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -128,6 +129,16 @@ def _minor(rate: Decimal | None, currency: str) -> tuple[int | None, bool]:
     return (round_half_up(exact_minor(rate, currency)), True) if exact is None else (exact, False)
 
 
+def _written_by_room_type(rows: Sequence[PickupRow], name: str) -> dict[str | None, set[Any]]:
+    """The values in one column, by room type and (None) in all."""
+    written: dict[str | None, set[Any]] = defaultdict(set)
+    for room_type, value in set(map(attrgetter("room_type", name), rows)):
+        if value is not None:
+            written[room_type].add(value)
+            written[None].add(value)
+    return written
+
+
 class _Binding:
     def __init__(self, pickup: Pickup, inputs: BlockInputs) -> None:
         assert pickup.as_of is not None
@@ -136,7 +147,7 @@ class _Binding:
         self.register = _register(inputs)
         self.own_rates = self.charges.basis == "revenue" and pickup.layout == "reservations"
         self.bands: dict[tuple[Any, ...], Band] = {}
-        self.written: dict[str, dict[str | None, set[Any]]] = {}  # each term's values, by room type and (None) in all
+        self.written: dict[str, dict[str | None, set[Any]]] = {}  # by term
         self.said: dict[str, list[int]] = {}  # each warning, with its rows
         signed, exported = inputs.terms and inputs.terms.currency, pickup.currency
         in_dollars = exported == "$" and signed not in SYMBOLS.keys() - {"USD"}
@@ -272,11 +283,7 @@ class _Binding:
     def _shared(self, row: PickupRow, name: str) -> Any:
         """A term that is written once for a room type, or once for the block, holds for its other rows."""
         if name not in self.written:
-            self.written[name] = defaultdict(set)
-            for other in self.pickup.rows:
-                if (value := getattr(other, name)) is not None:
-                    self.written[name][other.room_type].add(value)
-                    self.written[name][None].add(value)
+            self.written[name] = _written_by_room_type(self.pickup.rows, name)
         values = self.written[name][row.room_type] or self.written[name][None]
         return next(iter(values)) if len(values) == 1 else None
 
@@ -288,26 +295,30 @@ class _Binding:
             self.said.setdefault("the rate is finer than the currency's smallest coin, and is rounded", []).append(
                 number
             )
-        return BlockNight(
-            row=number,
-            night=row.night,
-            room_type=band.room_type if band else row.room_type,
-            band=band.code if band else row.band,
-            terms=band,
-            contracted=contracted,
-            picked=row.picked,
-            rate_minor=rate_minor,
-            place=row.place,
-            held=row.held,
-            resold=row.resold or 0,
-            status=row.status,
-            notes=(Note(row.note),) if row.note else (),
-            fault=row.fault,
+        room_type, code = (band.room_type, band.code) if band else (row.room_type, row.band)
+        notes = (Note(row.note),) if row.note else ()
+        return BlockNight(  # in the order of its fields: naming each would take twice as long
+            number,
+            row.night,
+            room_type,
+            code,
+            band,
+            contracted,
+            row.picked,
+            rate_minor,
+            row.place,
+            row.held,
+            row.resold or 0,
+            row.status,
+            notes,
+            row.fault,
             vacant=row.vacant,
-            booked_minor=self._booked(row) if self.charges.basis == "revenue" else (),
+            booked_minor=self._booked(row) if row.booked_rates else (),
         )
 
     def _booked(self, row: PickupRow) -> tuple[int, ...]:
+        if self.charges.basis != "revenue":
+            return ()
         return tuple(_minor(rate, self.currency)[0] or 0 for rate in row.booked_rates)
 
     def warnings(self) -> Iterator[str]:

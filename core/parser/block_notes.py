@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from itertools import product
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
 from ..records.errors import Refusal
 from ..records.report import InputFile, Note, Place, Report
-from .mail import Mail, is_mail, pasted_mail, read_mail
+from .mail import is_mail
 from .options import BlockNote
 from .questions import LeftOut
 from .records import Choices, DateOrder, name_key
@@ -18,6 +18,9 @@ from .tables.headings import NOTE_COLUMNS
 from .tables.rows import is_table_file, read_rows
 from .tables.table import Table
 from .text import decode, refuse_unreadable, split_lines
+
+if TYPE_CHECKING:
+    from .mail.message import Mail
 
 
 class NotesFile(NamedTuple):
@@ -31,6 +34,8 @@ def read_block_notes(file: InputFile, choices: Choices) -> list[BlockNote]:
 
 def read_notes_file(file: InputFile, choices: Choices) -> NotesFile:
     """A table with a note column, a mail, a pasted thread, or plain text with one note a line."""
+    from .mail.message import pasted_mail, read_mail
+
     refuse_unreadable(file, "Notes are a CSV or workbook with a note column, a mail, or text with one note a line")
     if is_mail(file):
         return _mail_note(file, read_mail(file, choices.date_order), pasted=False)
@@ -48,7 +53,7 @@ def read_notes_file(file: InputFile, choices: Choices) -> NotesFile:
     )
 
 
-def _mail_note(file: InputFile, mail: Mail, *, pasted: bool) -> NotesFile:
+def _mail_note(file: InputFile, mail: "Mail", *, pasted: bool) -> NotesFile:
     """A reply's history is left out in silence. A forwarded mail, or the rest of a paste, may be what was meant."""
     if not mail.words:
         cause = "the mail has no words of its own; to have a mail below them read, give that mail by itself"

@@ -6,6 +6,7 @@ Saved blocks store these as JSON, so a field is only ever added, with a default.
 import re
 from datetime import date, datetime
 from decimal import Decimal
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -25,6 +26,7 @@ HELD = "Held"
 ROW_PLACE = re.compile(r"line \d+|.+!\d+", re.IGNORECASE)
 
 
+@lru_cache(maxsize=1_024)
 def name_key(name: str | None) -> str:
     """Block codes, room types and bands match whatever their letter case and spacing."""
     return " ".join((name or "").casefold().split())

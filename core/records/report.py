@@ -82,7 +82,7 @@ class Addendum(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.is_for_band(code, room_type) and (self.nights is None or night in self.nights)
 
 
-class BlockNight(Struct, frozen=True, kw_only=True, gc=False):
+class BlockNight(Struct, frozen=True, gc=False):
     """One night, room type and band. None is a blank, and a blank is never zero."""
 
     row: int

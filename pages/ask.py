@@ -11,6 +11,8 @@ from core.desk.ask import Asked, answer_query, ask_portfolio
 from core.desk.ask.model import ROUTING, WORDING, routing_material
 from core.desk.ask.query import AskAnswer
 from core.desk.ask.spelling import MAX_QUESTION_CHARS
+from core.desk.ask.wording import NAMED_IN_A_SENTENCE
+from core.desk.metrics import block_label
 from core.desk.portfolio import Portfolio
 from core.llm.quote import before_calling
 from core.records.names import verdict_name
@@ -97,8 +99,10 @@ def show_nights(sources: Sequence[dict[str, Any]]) -> None:
 
 
 def show_detail(answer: AskAnswer) -> None:
-    if len(answer.groups) > 1:
-        text.table(("For", "Figure"), [(group["name"], group["answer"]) for group in answer.groups])
+    if answer.summary or len(answer.groups) > NAMED_IN_A_SENTENCE:
+        labels = {block.name: block_label(block.latest.report) for block in portfolio.blocks}
+        rows = [(labels.get(group["name"], group["name"]), group["answer"]) for group in answer.groups]
+        text.table(("For", "Answer"), rows)
     others = [(source["source"], source["text"]) for source in answer.sources if "verdict" not in source]
     if answer.route == "search" and others:
         text.table(("Source", "Passage"), others)
@@ -121,7 +125,8 @@ def show_answer(question: str) -> None:
             by_filters = answer_query(replace(changed, yes_if=None), portfolio, unread=unread)
             answer = replace(by_filters, notice="This answers the filters below, and not the question as it was typed.")
     with headline:
-        opening, *rest = answer.answer.split(". ", 1) if len(answer.answer) > HEADLINE_CHARS else [answer.answer]
+        words = answer.summary or answer.answer
+        opening, *rest = words.split(". ", 1) if len(words) > HEADLINE_CHARS else [words]
         text.answer(f"{opening}." if rest else opening)
         text.lines(*rest)
         if answer.notice:

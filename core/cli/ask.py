@@ -40,8 +40,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _lines(answer: AskAnswer) -> Iterator[str]:
-    yield from filter(None, (answer.answer, answer.notice, understood_words(answer)))
-    if len(answer.groups) > NAMED_IN_A_SENTENCE:
+    is_long = len(answer.groups) > NAMED_IN_A_SENTENCE
+    words = answer.summary if is_long and answer.summary else answer.answer
+    yield from filter(None, (words, answer.notice, understood_words(answer)))
+    if is_long:
         yield from (f"  {group['name']}: {group['answer']}" for group in answer.groups)
     for source in answer.sources:
         night = " ".join(source[key] for key in ("block", "night", "room_type", "verdict") if key in source)

@@ -68,6 +68,11 @@ def block_name(report: Report) -> str:
     return report.block or report.source
 
 
+def block_label(report: Report) -> str:
+    """A block's name with its group's."""
+    return f"{block_name(report)} ({report.group})" if report.group else block_name(report)
+
+
 def by_block(results: Iterable[ReportResult]) -> list[list[ReportResult]]:
     """Each block's reports, oldest first. Of two with one date, the one given last counts."""
     blocks: dict[str, dict[date, ReportResult]] = {}

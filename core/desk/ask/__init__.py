@@ -57,7 +57,9 @@ def ask_portfolio(question: str, portfolio: Portfolio, chat: Chat | None = None,
         worded = word_with(chat, question, answer.answer, results)
     except (NoResult, CallFailed) as reason:
         return Asked(replace(answer, notice=f"The model's wording is withheld: {reason}."), query)
-    return Asked(replace(answer, answer=worded, notice=f"Worded by the model. As computed: {answer.answer}"), query)
+    return Asked(
+        replace(answer, answer=worded, summary=None, notice=f"Worded by the model. As computed: {answer.answer}"), query
+    )
 
 
 def answer_query(query: Query, portfolio: Portfolio, *, unread: int = 0) -> AskAnswer:

@@ -10,6 +10,7 @@ from .measures import Measure
 from .query import DATE_METRICS, MONEY_METRICS, AskAnswer, Dimension, Metric, NoResult, Subject
 from .selection import Selection, having_a_figure, keep_nights, refuse_mixed_currencies, split
 from .wording import (
+    NAMED_IN_A_SENTENCE,
     NOUNS,
     caveats,
     condition_words,
@@ -115,9 +116,11 @@ def _split(selection: Selection, metric: Metric, by: Dimension) -> AskAnswer:
     if all(got.withheld for got in measures.values()):
         raise NoResult(next((got.words for got in measures.values()), "no night fits those conditions"))
     figures = joined([f"{name}, {measure_words(got)}" for name, got in measures.items()])
+    opening = f"{metric.capitalize()} by {by}{condition_words(selection.query)}"
     return AskAnswer(
         route="calculate",
-        answer=f"{metric.capitalize()} by {by}{condition_words(selection.query)}: {figures}.{caveats(selection)}",
+        answer=f"{opening}: {figures}.{caveats(selection)}",
+        summary=f"{opening}.{caveats(selection)}" if len(measures) > NAMED_IN_A_SENTENCE else None,
         metric=metric,
         groups=[group_of(name, got) for name, got in measures.items()],
         sources=report_sources(selection.with_verdicts(selection.scope)),

@@ -38,11 +38,12 @@ def take_thresholds(phrasing: Phrasing, default: Subject) -> tuple[Threshold, ..
         position = comparisons[0]
         bounds: Sequence[Bound] = phrasing[position].value
         metric, used = _compared_figure(phrasing, position, bounds[0], thresholds)
-        if phrasing.is_at(position - 1, "not"):
+        negation = position - 1 if phrasing.is_at(position - 1, "not") else min([position, *used]) - 1
+        if phrasing.is_at(negation, "not"):  # "is not over 5", or "does not owe over 5"
             if len(bounds) > 1 or bounds[0].relation not in _OPPOSITE_RELATION:
                 raise NoResult("I did not understand what its 'not' applies to")
             bounds = [bounds[0]._replace(relation=_OPPOSITE_RELATION[bounds[0].relation])]
-            used.append(position - 1)
+            used.append(negation)
         subject = _subject_before(phrasing, position, default)
         for bound in bounds:
             currency = bound.sign if metric in MONEY_METRICS else None
@@ -61,7 +62,9 @@ def take_thresholds(phrasing: Phrasing, default: Subject) -> tuple[Threshold, ..
 
 def _lacked(phrasing: Phrasing, position: int) -> int | None:
     """The figure in "no exposure", "does not owe" or "owes nothing"."""
-    if phrasing[position].text == "nothing" and phrasing.is_at(position - 1, "metric", *MAY_BE_NOTHING):
+    if phrasing[position].text == "nothing" and phrasing.is_at(
+        position - 1, "metric", *MAY_BE_NOTHING, "rooms picked up"
+    ):
         return position - 1
     figures = (
         (*MAY_BE_NOTHING, "pickup rate", "rooms picked up") if phrasing.is_at(position, "none") else MAY_BE_NOTHING

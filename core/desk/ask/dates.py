@@ -29,6 +29,7 @@ DAYS = re.compile(
     rf"|(?P<either>{_DATE}|{_DAY}) (?:and|or) (?P<other>{_DATE}|(?:the )?{_DAY}(?! {_MONTH}))"
     rf"|(?:(?P<relation>{_RELATION}) )?(?:(?P<day>{_DATE})"
     rf"|(?:(?P<end>(?:the )?end of )|in |during |for |(?!may))(?P<month>{_MONTH})(?: (?P<year>20\d\d))?(?! \d))"
+    r"|(?:in|during) (?P<whole_year>20\d\d)"
     rf"|the (?P<ordinal>\d\d?)(?:st|nd|rd|th)"
     rf"|(?:(?:(?:in|within|over|for) )?(?:the )?(?:next|coming) |within )(?P<many>{NUMBER} |a )?(?P<period>days?|weeks?|fortnight)"
     r"|(?P<which>this|next) (?P<calendar>month)|(?P<this_week>this week)|(?P<tomorrow>tomorrow)|(?P<tonight>tonight)"
@@ -64,6 +65,9 @@ class Calendar:
             return Days(tuple((day, day) for day in self._two_days(match["either"], match["other"])))
         if match["day"] or match["month"]:
             return Days((_related(match["relation"], self._named_span(match)),), match["relation"] in ("by", "from"))
+        if match["whole_year"]:
+            year = int(match["whole_year"])
+            return Days(((date(year, 1, 1), date(year, 12, 31)),))
         if match["ordinal"]:
             return Days((self._night_numbered(int(match["ordinal"])),))
         if match["weekday"]:

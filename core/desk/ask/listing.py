@@ -12,6 +12,7 @@ from .measures import Counting, Measure, measure
 from .query import FLAGGED, AskAnswer, Metric
 from .selection import Selection, keep_nights, split
 from .wording import (
+    NAMED_IN_A_SENTENCE,
     caveats,
     fit_words,
     group_of,
@@ -61,11 +62,14 @@ def list_named(selection: Selection) -> AskAnswer:
     if is_named and len(among) == 1 and query.yes_if:
         words = ""
     details = joined([f"{selection.label(name)}: {measure_words(got)}." for name, got in measures.items()], " ")
+    if len(measures) > NAMED_IN_A_SENTENCE:
+        details += "."
     opening = _yes_or_no(selection, len(fitting), len(among), in_part=in_part)
     listed = [part for parts in fitting.values() for part in parts]
     return AskAnswer(
         route="list",
         answer=" ".join(filter(None, (opening.strip(), words, details))) + caveats(selection),
+        summary=opening + words + caveats(selection) if len(measures) == len(fitting) > 1 else None,
         value=str(len(fitting)),
         metric=query.metric,
         groups=[group_of(name, measures[name]) for name in fitting],

@@ -9,6 +9,7 @@ _COUNTS_OF_ROOMS = {"rooms picked up", "rooms contracted", "rooms unsold", "room
 _STANDING_AS_VERDICTS = {"on track": ("ON-PACE",), "off track": FLAGGED, "at risk": SHORT}
 _SHARES = ("%", "percentage", "percentages", "share", "proportion")
 _WORDS_FOR_A_GROUP = ("event", "conference", "convention", "meeting", "party", "team", "folks", "people", "guests")
+_PRESENT = ("house", "town", "here")
 _NAMES_SHOWN = 5
 
 
@@ -19,6 +20,8 @@ def settle(phrasing: Phrasing) -> None:
     _settle_cutoff_words(phrasing)
     _settle_risk(phrasing)
     _settle_shortfall(phrasing)
+    _settle_no_pickup(phrasing)
+    _drop_words_of_presence(phrasing)
     _settle_rooms(phrasing)
     _settle_shares(phrasing)
     _drop_parts_of_figures(phrasing)
@@ -31,12 +34,19 @@ def _join_names(phrasing: Phrasing) -> None:
     for position in reversed(phrasing.where("name")):
         if position + 1 < len(phrasing.tokens) and not phrasing[position + 1].lead:
             _join_with_next(phrasing, position)
-    for token in (phrasing[position] for position in phrasing.names(*BLOCK_UNITS)):
-        if len(token.value.names) > 1:
+    for position in phrasing.names(*BLOCK_UNITS):
+        token = phrasing[position]
+        if len(token.value.names) > 1 and not _means_them_all(phrasing, position):
             raise NoResult(f"{token.text!r} could be {' or '.join(token.value.names[:_NAMES_SHOWN])}; name one")
     if phrasing.names(*BLOCK_UNITS) and not phrasing.has("which", "rank"):
         # "Rooms in the block for MED26" is about that block.
         phrasing.drop(*phrasing.worded("unit", "block", "group", "room block"))
+
+
+def _means_them_all(phrasing: Phrasing, name: int) -> bool:
+    """As in "all the dentists" and "which of the dentists", where several groups have that word in their names."""
+    is_one_of = any(phrasing.is_at(name - 1, kind) for kind in ("which", "any", "count"))
+    return phrasing.is_at(name - 1, "all") or (is_one_of and "of" in phrasing[name - 1].text.split())
 
 
 def _join_with_next(phrasing: Phrasing, position: int) -> None:
@@ -119,6 +129,30 @@ def _settle_shortfall(phrasing: Phrasing) -> None:
         phrasing.drop(*sizes)
     elif phrasing.metrics not in ([], ["status"]) and not phrasing.has("unit", "which", "rooms"):
         raise NoResult("I did not understand which figure of the shortfall is wanted")
+
+
+def _settle_no_pickup(phrasing: Phrasing) -> None:
+    """Rooms that are "not picked up" are unsold. A group that has "not picked up anything" has no pickup at all."""
+    for position in phrasing.where("metric", "rooms unsold"):
+        token = phrasing[position]
+        if not token.text.startswith("not "):
+            continue
+        is_of_rooms = any(at < position for at in phrasing.where("rooms") + phrasing.names("room type"))
+        following = phrasing.tokens[position + 1 :][:1]
+        if any(word.kind == "any" or (word.text == "room" and "a" in word.lead) for word in following):
+            phrasing.tokens[position : position + 2] = [
+                token._replace(kind="none", value=None, text="no"),
+                token._replace(value="rooms picked up", lead=()),
+            ]
+            return
+        is_of_the_whole = any(word.kind == "all" or {"their", "its"} & set(word.lead) for word in following)
+        if not (is_of_rooms or is_of_the_whole or phrasing.has("amount") or phrasing.is_at(position + 1, "rooms")):
+            raise NoResult(f"{token.text!r} could mean none or not all; ask for 'no pickup', or for 'unsold rooms'")
+
+
+def _drop_words_of_presence(phrasing: Phrasing) -> None:
+    """Before a date, "in house" says no more than the date does. With none, it would be a condition."""
+    phrasing.drop(*(at for at in phrasing.worded("unknown", *_PRESENT) if phrasing.is_at(at + 1, "date")))
 
 
 def _refuse_other_times(phrasing: Phrasing) -> None:

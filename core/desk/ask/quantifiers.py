@@ -19,6 +19,7 @@ class Quantifiers(NamedTuple):
     every_room_type: bool  # "for all room types", "both kings and twins"
     every_part: bool  # those, or "kings and twins", "every night", "both 8 and 9 March"
     only: bool
+    several_days: bool  # "on 8 and 9 March"
 
 
 def quantifiers_in(text: str, phrasing: Phrasing) -> Quantifiers:
@@ -28,7 +29,14 @@ def quantifiers_in(text: str, phrasing: Phrasing) -> Quantifiers:
     every_room_type = bool(after_all & {*named, *phrasing.where("unit", "room type")})
     every_night = bool(after_all & {*phrasing.where("date"), *phrasing.where("unit", "night", "date")})
     are_joined = any({position - 1, position + 1} <= named for position in phrasing.where("and"))
-    return Quantifiers(every_room_type, every_room_type or every_night or are_joined, bool(_ONLY.search(text)))
+    every_part = every_room_type or every_night or are_joined
+    return Quantifiers(every_room_type, every_part, bool(_ONLY.search(text)), _joins_days(phrasing))
+
+
+def _joins_days(phrasing: Phrasing) -> bool:
+    days = set(phrasing.where("date"))
+    in_one_phrase = any(len(phrasing[day].value.spans) > 1 and " and " in phrasing[day].text for day in days)
+    return in_one_phrase or any({position - 1, position + 1} <= days for position in phrasing.where("and"))
 
 
 def refuse_quantified_list(query: Query, said: Quantifiers) -> None:
@@ -36,6 +44,8 @@ def refuse_quantified_list(query: Query, said: Quantifiers) -> None:
         return
     if said.only and query.subject != "row":
         raise NoResult("I can list those that fit, and cannot tell whether that is all; ask without 'only'")
+    if said.several_days and len(query.nights) > 1 and query.yes_if == "any":
+        raise NoResult("a yes could be true of one of those dates and not the other; ask for one date at a time")
     if _needs_every_one(query, said):
         raise NoResult("I can list those where any night or room type fits, and not those where every one does")
 

@@ -123,6 +123,7 @@ class AskAnswer(Struct, frozen=True, kw_only=True):
     route: Route
     status: str = "ok"
     answer: str
+    summary: str | None = None  # the answer without the list that `groups` holds too
     value: str | None = None
     numerator: int | None = None
     denominator: int | None = None

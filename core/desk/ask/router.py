@@ -11,7 +11,7 @@ from .query import NoResult, Query
 from .scope import names_in, take_scope
 from .spelling import plain
 from .tokens import tokens_of
-from .topics import asks_about_notes, asks_for_a_meaning, could_be_of_the_rules
+from .topics import asks_about_notes, asks_for_a_change, asks_for_a_meaning, could_be_of_the_rules
 
 
 class Router:
@@ -31,6 +31,8 @@ class Router:
             return Query(route="search", words=text)
         if asks_about_notes(text):
             return self._notes_query(phrasing)
+        if asks_for_a_change(text):
+            raise NoResult("I use each block's latest report only; Portfolio shows what changed since the one before")
         if is_general and phrasing.has("unknown") and could_be_of_the_rules(text):
             return Query(route="search", words=text)
         if not self._results:

@@ -145,7 +145,7 @@ def _take_other_dates(phrasing: Phrasing, results: Sequence[ReportResult]) -> di
         if noun is not None:
             dated.setdefault(_FIELD_OF_DATE[phrasing[noun].value], []).append(position)
             nouns.append(noun)
-        elif token.text == "upcoming" and phrasing.is_at(position + 1, "unit", *BLOCK_UNITS):
+        elif _describes_blocks(phrasing, position):
             dated.setdefault("arrivals", []).append(position)
         elif days.needs_a_noun and not phrasing.where("unit", "night", "date"):
             raise NoResult(f"I did not understand what {token.text!r} is of: the nights, the cutoff or the arrival")
@@ -163,6 +163,15 @@ def _take_other_dates(phrasing: Phrasing, results: Sequence[ReportResult]) -> di
     joins = [at for at in range(len(phrasing.tokens)) if _joins_names(phrasing, at, taken)]
     phrasing.drop(*taken, *joins)
     return fields
+
+
+def _describes_blocks(phrasing: Phrasing, position: int) -> bool:
+    """As in "the October groups" and "upcoming blocks", which are whole blocks, and go by their arrival."""
+    token = phrasing[position]
+    is_a_period = all(first < last for first, last in token.value.spans)
+    if not (is_a_period and phrasing.is_at(position + 1, "unit", *BLOCK_UNITS)):
+        return False
+    return not phrasing[position + 1].lead and not token.text.startswith(("in ", "during "))
 
 
 def _noun_of(phrasing: Phrasing, position: int, results: Sequence[ReportResult]) -> int | None:

@@ -6,7 +6,7 @@ from datetime import date
 from fractions import Fraction
 
 from ...records.verdicts import REVIEW, NightResult, ReportResult
-from ..metrics import Part, block_name
+from ..metrics import Part, block_label, block_name
 from ..portfolio import Portfolio
 from ..portfolio.block import Block
 from .measures import Counting, Measure, measure
@@ -65,8 +65,7 @@ class Selection:
 
     def label(self, name: str) -> str:
         """A block's name with its group's. Any other name stays as it is."""
-        group = self._blocks[name].latest.report.group if name in self._blocks else None
-        return f"{name} ({group})" if group else name
+        return block_label(self._blocks[name].latest.report) if name in self._blocks else name
 
     def with_verdicts(self, parts: Iterable[Part]) -> list[Part]:
         verdicts = self.query.verdicts

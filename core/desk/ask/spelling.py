@@ -19,6 +19,7 @@ _SPELT_OUT = {
     r"\bhow long (do|does) (.*) have (?:left )?to book\b": r"how long \1 \2 have until the cutoff",
     r"\b(?:before|by) the end of (?:the|this) month\b|\bleft this month\b": "coming up this month",
     r"(?<=\d) more (?=rooms?\b)": " ",
+    r"(?<=\d) (rooms?|room nights|nights) (or (?:more|less|fewer))\b": r" \2 \1",
     r"\bshortest(?= on\b)": "most short",
     r"\b(what|that|there|it|how|who|when|where|why|everyone|everything)'s\b": r"\1 is",
     r"\b(what|how|who|when)s\b": r"\1 is",

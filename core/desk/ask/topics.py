@@ -17,6 +17,7 @@ _OF_OUR_BLOCKS = re.compile(
     r"\b(?:we|i|they) (?:have|need|owe)\b|\b(?:any\w*|our|my|which|how (?:many|much)|would|total)\b|\d"
 )
 _NOTES = re.compile(r"\b(?:notes?|noted|remarks|comments?|mention\w*)\b|^anything (?:on|about)\b")
+_CHANGE = re.compile(r"\b(?:since|than|versus|vs) (?:the )?(?:last|previous) (?:week|report|monday|time)\b")
 _ACT = (
     "release|reinstate|waive|bill|charge|invoice|extend|move|change|cancel|cut|drop|oversell|walk|contact|call|email|"
     "chase|blame|discount|grant|approve|lower|raise|escalate"
@@ -40,6 +41,10 @@ def could_be_of_the_rules(text: str) -> bool:
 
 def asks_about_notes(text: str) -> bool:
     return bool(_NOTES.search(text))
+
+
+def asks_for_a_change(text: str) -> bool:
+    return bool(_CHANGE.search(text))
 
 
 def asks_for_advice(text: str) -> bool:

@@ -279,7 +279,7 @@ _CHATTER = "|".join(
         r"(?:latest|current|most recent) (?:report|numbers|figures|data)|"
         r"(?:the )latest(?= (?:pickup|exposure|estimate|status))",
         r"(?:whole|entire|full) (?:stay|block|portfolio)|(?:of|for|over|across) (?:the|their|its) stay",
-        r"in all(?= *$)|all together|(?:break|broken|breaking) (?:down|out)|(?:down|out|up)(?= by )|add(?:ed)? up|work out",
+        r"in all(?= *$)|(?:all )?together|(?:break|broken|breaking) (?:down|out)|(?:down|out|up)(?= by )|add(?:ed)? up|work out",
         r"so (?:much|high|low)|comes?(?: up)?(?= (?:first|last|next))|out of(?= (?:all|our|the|my)\b)",
         r"yes or no|in terms of|out of(?= (?:the )?contracted)",
         r"(?:we|are we) looking at|looking at|(?:have|take) a look at|look (?:at|up)|going to|based on|comes? (?:from|to)",

@@ -38,8 +38,20 @@ def condition_words(query: Query) -> str:
         {True: "cutoff reached", False: "cutoff not reached", None: ""}[query.past_cutoff],
         *(f"{name} {' or '.join(map(span_words, days))}" for name, days in spans.items() if days),
         *map(str, query.thresholds),
+        _night_words(query),
     ]
     return f" ({'; '.join(filter(None, conditions))})" if any(conditions) else ""
+
+
+def _night_words(query: Query) -> str:
+    """Says that a block's other nights are not counted, and that one of several dates is enough for a list."""
+    if not query.nights or (query.route == "list" and query.subject == "row"):
+        return ""
+    spans = list(map(span_words, query.nights))
+    if query.route == "list" and len(spans) > 1:
+        return f"on any of the nights {joined(spans, ', ')}"
+    is_one_day = len(spans) == 1 and query.nights[0][0] == query.nights[0][1]
+    return f"{'night' if is_one_day else 'nights'} {joined(spans, ', ')}"
 
 
 def fit_words(query: Query, fitting: int, among: int) -> str:

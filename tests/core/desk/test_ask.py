@@ -241,3 +241,16 @@ def test_a_doubt_too_small_to_change_a_ranking_is_not_mentioned():
     results = results_of(PORTFOLIO.replace("Shuttle leaves at four", "Kings possibly released - not sure"))
     assert "WED26" not in ask("Which block has the most exposure?", results).answer
     assert "WED26" in ask("Which block has the least exposure?", results).answer
+
+
+def test_the_groups_of_a_month_are_whole_blocks_and_a_month_alone_says_that_it_cuts_the_nights():
+    results = results_of(PORTFOLIO.replace("2026-10-17", "2026-11-01"))
+    assert ask("rooms contracted for the October groups", results).value == "313"
+    in_october = ask("rooms contracted in October", results)
+    assert in_october.answer == "Rooms contracted (nights 2026-10-01 to 2026-10-31): 283 room nights."
+
+
+def test_a_word_that_several_groups_share_means_them_all_only_where_the_question_says_so():
+    results = results_of(PORTFOLIO.replace("Tidewater Swim League", "Tidewater Dental League"))
+    assert ask("exposure for the dentists", results).status == "no-result"
+    assert [group["name"] for group in ask("which of the dentists has the lowest pickup", results).groups] == ["SWIM26"]

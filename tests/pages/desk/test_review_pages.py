@@ -133,6 +133,11 @@ def test_ask_shows_what_it_understood_as_filters_that_change_the_answer(save):
     assert "not the question as it was typed" in shown(app)
 
 
+def test_ask_gives_a_list_once(save):
+    save("law-clean.csv")
+    assert shown(opened("ask", q="which room types are over 50% pickup")).count("70.8 %") == 1
+
+
 def test_a_refused_question_leads_to_its_filters_and_gives_no_figure_unasked(save):
     save("law-clean.csv")
     app = opened("ask", q="exposure for the corporate part of LAW26")

@@ -1,22 +1,20 @@
 """Notes kept apart from the pickup: reading them, and putting each against the rows that it does not exclude."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from ..records.errors import Refusal
 from ..records.report import InputFile, Note, Place, Report
 from .mail import is_mail
+from .note_tables import is_a_notes_header, table_notes
 from .options import BlockNote
 from .questions import LeftOut
-from .records import Choices, DateOrder, name_key
-from .tables.headings import NOTE_COLUMNS
-from .tables.rows import is_table_file, read_rows
-from .tables.table import Table
+from .records import Choices, name_key
+from .tables.rows import is_table_file
 from .text import decode, refuse_unreadable, split_lines
 
 if TYPE_CHECKING:
@@ -45,12 +43,18 @@ def read_notes_file(file: InputFile, choices: Choices) -> NotesFile:
     if mail := pasted_mail(text, file.name, choices.date_order):
         return _mail_note(file, mail, pasted=True)
     lines = split_lines(text)
-    if _is_a_header(lines[0]):
+    if is_a_notes_header(lines[0]):
         return _table_notes(file, choices)
     numbered = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
     return NotesFile(
         [BlockNote(text=line.strip(), place=Place(f"{file.name}, line {n}", line)) for n, line in numbered]
     )
+
+
+def _table_notes(file: InputFile, choices: Choices) -> NotesFile:
+    # The other choices are the pickup's: its columns and sheets are not this file's.
+    notes, warnings = table_notes(file, choices.date_order)
+    return NotesFile(notes, [LeftOut(warning, source=file.name) for warning in warnings])
 
 
 def _mail_note(file: InputFile, mail: "Mail", *, pasted: bool) -> NotesFile:
@@ -64,43 +68,6 @@ def _mail_note(file: InputFile, mail: "Mail", *, pasted: bool) -> NotesFile:
         cause = "only the newest mail's own words are read; to have an earlier one read, give it by itself"
         return NotesFile([note], [LeftOut(cause, source=file.name)])
     return NotesFile([note])
-
-
-def _is_a_header(line: str) -> bool:
-    return bool(line.strip()) and bool(read_rows(InputFile("line.csv", line.encode()), NOTE_COLUMNS, ["note"]).tables)
-
-
-def _table_notes(file: InputFile, choices: Choices) -> NotesFile:
-    # The other choices are the pickup's: its columns and sheets are not this file's.
-    read = read_rows(file, NOTE_COLUMNS, ["note"], Choices(date_order=choices.date_order))
-    if not read.tables:
-        raise Refusal("it has no column named note", source=file.name)
-    if read.unread_columns and all(table.columns.keys() == {"note"} for table in read.tables):
-        cause = (
-            "only its note column is known, so every note would reach every night; use date, block, night, room type"
-        )
-        raise Refusal(cause, source=file.name)
-    notes = [note for table in read.tables for note in _notes_in(table, file.name, choices.date_order)]
-    return NotesFile(notes, [LeftOut(sentence, source=file.name) for sentence in read.left_out])
-
-
-def _notes_in(table: Table, source: str, date_order: DateOrder | None) -> Iterator[BlockNote]:
-    table.calendar.order = date_order
-    table.calendar.learn([*table.texts("night"), *table.texts("written")])
-    texts, blocks, rooms = map(table.texts, ("note", "block", "room_type"))
-    written, nights = table.dates("written"), table.dates("night")
-    for entry, text in enumerate(texts):
-        if text:
-            place = table.sheet.place(table.rows[entry])
-            yield BlockNote(
-                text=text,
-                place=Place(f"{source}, {place.where}", place.text),
-                written=written[entry],
-                block=blocks[entry] or None,
-                night=nights[entry],
-                room_type=rooms[entry] or None,
-                subject=table.sheet.name or "",
-            )
 
 
 def distinct_notes(notes: Iterable[BlockNote]) -> tuple[BlockNote, ...]:

@@ -64,3 +64,4 @@ class Terms(Struct, frozen=True, kw_only=True, omit_defaults=True):
     attrition: AttritionTerms = AttritionTerms()
     addenda: tuple[Addendum, ...] = ()
     blocks: tuple[str, ...] = ()  # the export's codes that are pooled into this contract
+    passed_over: tuple[str, ...] = ()  # warnings about its file, which are told once and never stored

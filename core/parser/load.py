@@ -69,6 +69,8 @@ class _Loader:
                     f"{first.source} gives terms for {terms.block or 'an unnamed block'} too", source=terms.source
                 )
         self.terms |= {name_key(terms.block): terms for terms in options.entered_terms}
+        self.passed_over = {(terms.source, text): None for terms in self.terms.values() for text in terms.passed_over}
+        self.terms |= {name: replace(terms, passed_over=()) for name, terms in self.terms.items() if terms.passed_over}
         self.notes_files = [read_notes_file(file, options.choices) for file in options.notes]
         self.notes = [note for file in self.notes_files for note in file.notes]
         self.owners = NoteOwners((), (), (), options)
@@ -219,6 +221,7 @@ class _Loader:
         )
 
     def unused(self) -> Iterator[LeftOut]:
+        yield from (LeftOut(warning, source=source) for source, warning in self.passed_over)
         for file in self.notes_files:
             yield from file.left_out
         yield from self.owners.left_out()

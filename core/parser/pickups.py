@@ -67,7 +67,8 @@ def _read(file: InputFile, options: InputOptions, sheets: list[Sheet]) -> Report
     sheets += read_sheets(file, text)
     if not sheets:
         raise Refusal(f"the workbook has no sheet. {ACCEPTED}", source=file.name)
-    known = Known(options.choices, options.as_of, cache(lambda: _known_terms(options)))
+    is_also_notes = any(notes.data == file.data for notes in options.notes)
+    known = Known(options.choices, options.as_of, cache(lambda: _known_terms(options)), is_also_notes)
     return table_pickups(sheets, known, _remembered(options))
 
 

@@ -1,7 +1,7 @@
 """Gives each column its meaning, from the user's answers, its heading and its values. Where two could have one, it asks."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from shlex import quote
 from typing import Any
@@ -14,7 +14,7 @@ from ..statuses import is_plainly_gone
 from .account import ColumnTreatment
 from .headers import Header
 from .headings import IGNORED, Vocabulary, heading_key
-from .senses import COUNTS, HINTED, WORDED, Sense, senses, usual_sense
+from .senses import COUNTS, HINTED, WORDED, Sense, senses
 from .sheets import Sheet
 
 DATES = ("night", "arrival", "departure", "as_of", "cutoff", "review")
@@ -142,10 +142,10 @@ class Meanings:
         self.other_uses = dict.fromkeys((night.column for night in header.nights), "a night")  # by column
         self.candidates: dict[str, list[tuple[Sense, Column]]] = defaultdict(list)
 
-    def by_usual_names(self, joined: Sequence[str]) -> None:
-        """Reads whole names only. Several columns of a meaning in `joined` are all read."""
+    def by_senses(self, named: Mapping[int, Sense], joined: Sequence[str]) -> None:
+        """Takes these senses, by column, whatever the values. Several columns of a meaning in `joined` are all read."""
         for column in self.unsettled():
-            if sense := usual_sense(self.header.headings[column.at], self.words):
+            if sense := named.get(column.at):
                 self.candidates[sense.meaning].append((sense._replace(rest=""), column))
         self._settle(joined)
 

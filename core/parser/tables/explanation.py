@@ -12,11 +12,15 @@ from ..cells import tidy
 from ..records import Choices
 from .account import ColumnTreatment, Fate, Treatment
 from .senses import COUNTS
-from .sheets import Sheet, column_letters
+from .sheets import Sheet, column_letters, first_filled
+from .titles import is_a_remark, read_titles
+from .wording import is_footer, total_of
 
 _BLANK = Treatment("left out", "blank")
 _UNKNOWN = Treatment("unknown", "not read")
 HOLDS_NOTES = "it holds notes"
+READ_AS_NOTES = "it is read as notes"
+NOT_NEEDED = "it is not needed"
 _MOST_RUNS = 200
 _NAMED_AT_MOST = 5
 
@@ -127,13 +131,23 @@ def _sheet_lines(sheet: Sheet, treatments: list[Treatment]) -> Iterator[str]:
         yield f"    {span}: {treatment.fate} ({treatment.reason})"
 
 
-def passed_over(sheet: Sheet) -> Iterator[str]:
+def footer_treatment(cells: Sequence[str]) -> Treatment:
+    """A note below the table may record a change, so it is not passed over as a page number is."""
+    first = first_filled(cells)
+    if "currency" in read_titles([cells]):
+        return Treatment("used", "a title")
+    if (is_footer(first) or total_of(first) is not None) and not is_a_remark(cells):
+        return Treatment("left out", "a footer")
+    return Treatment("unknown", "text below the table")
+
+
+def passed_over(sheet: Sheet, advice_on_text: str = "") -> Iterator[str]:
     """Warnings of whatever was not read, unless the user chose so or it is plainly not needed."""
     account = sheet.account
     if account.whole:
         if account.whole.reason == HOLDS_NOTES:
-            yield f"the sheet {sheet.name} holds notes, which count only where the file is also given as notes"
-        elif account.whole.reason not in ("as you chose", "it is empty"):
+            yield f"the sheet {sheet.name} holds notes, which are not read; to have them read, give this file as notes too (--notes)"
+        elif account.whole.reason not in ("as you chose", "it is empty", READ_AS_NOTES, NOT_NEEDED):
             yield f"the sheet {sheet.name} is not read: {account.whole.reason}"
         return
     columns = dict.fromkeys(
@@ -143,7 +157,9 @@ def passed_over(sheet: Sheet) -> Iterator[str]:
         yield f"these columns are not read: {', '.join(list(columns)[:8])}"
     if rows := _unknown_rows(sheet):
         more = f" and {len(rows) - _NAMED_AT_MOST:,} more" if len(rows) > _NAMED_AT_MOST else ""
-        yield f"these rows are not read: {', '.join(map(sheet.row_name, rows[:_NAMED_AT_MOST]))}{more}"
+        has_a_sentence = any(len(cell.split()) > 2 for at in rows[:_MOST_RUNS] for cell in sheet.rows[at])
+        advice = advice_on_text if has_a_sentence else ""
+        yield f"these rows are not read: {', '.join(map(sheet.row_name, rows[:_NAMED_AT_MOST]))}{more}{advice}"
     if sheet.comments:
         cells = ", ".join(sheet.where(*cell) for cell in list(sheet.comments)[:_NAMED_AT_MOST])
         yield f"the comments on these cells are on no night, and are not read: {cells}"

@@ -8,12 +8,13 @@ from typing import Literal, NamedTuple
 
 from ..cells import is_number
 from ..dates import looks_like_date
+from .headings import usual_meaning
 from .senses import Heading
 from .sheets import Sheet, column_letters
 from .titles import read_titles
 from .wording import is_footer
 
-Shape = Literal["table", "reservations", "grid", "unknown"]
+Shape = Literal["table", "reservations", "grid", "entries", "unknown"]  # entries are terms, notes or labels
 
 
 class NightColumn(NamedTuple):
@@ -31,6 +32,7 @@ class Header:
     nights: list[NightColumn] = field(default_factory=list)  # a grid's
     has_night_in_titles: bool = False  # no column gives the night: a date stands over each night's rows
     assumed: bool = False  # its columns are room types, and nothing says that their figures are pickup
+    needed: list[list[int]] = field(default_factory=list)  # an entry fills one column of each of these lists
 
     def names(self) -> list[str]:
         """A name for each column that no other has, for a question and its answer."""
@@ -77,8 +79,9 @@ def stacked_headings(sheet: Sheet, upper_at: int) -> list[Heading] | None:
 
 
 def _is_a_title(cells: Sequence[str]) -> bool:
+    """In `Block | Room type`, the second cell is no block's name."""
     return (
         not any(cells[1:])
-        or bool(read_titles([cells]))
+        or not all(map(usual_meaning, read_titles([cells]).values()))
         or any(":" in cell or is_footer(cell) or "report" in cell.casefold() for cell in cells)
     )

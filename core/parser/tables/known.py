@@ -16,6 +16,7 @@ class Known:
     choices: Choices
     as_of: date | None = None
     terms: Callable[[], Sequence[Terms]] = tuple
+    is_also_notes: bool = False  # the same file is given as notes too
 
     @cached_property
     def room_types(self) -> set[str]:

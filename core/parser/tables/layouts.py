@@ -1,6 +1,5 @@
 """A file's sheets to its pickups: which are read, which go together, and what is said of the rest."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace as with_changes
 from shlex import quote
@@ -16,7 +15,7 @@ from ..statuses import absence_in_title
 from ..text import ACCEPTED
 from .account import Treatment
 from .evidence import missing_columns
-from .explanation import HOLDS_NOTES, passed_over
+from .explanation import HOLDS_NOTES, READ_AS_NOTES, footer_treatment, passed_over
 from .grid import ASSUMED_PICKUP
 from .grid_lines import measure_named
 from .guest_grid import is_a_guest_grid
@@ -24,24 +23,22 @@ from .headers import Header, Shape
 from .headings import NOTE_COLUMNS, heading_key, usual_meaning
 from .known import Known
 from .long import night_pickups
+from .pickup_cutter import cut
 from .reservations import Reservations
 from .rival_sheets import PAGE_NAME, SheetTable, settle_rivals
 from .section_titles import Titled, read_titled
 from .sections import meanings_of, read_table
-from .sheets import Sheet, first_filled
-from .structure import TableSection, cut
-from .titles import read_titles
+from .sheets import Sheet
+from .structure import TableSection
+from .titles import currency_below
 from .wording import (
-    is_footer,
     names_another_period,
     names_other_business,
-    total_of,
 )
 
 # Where a sheet has several for one block, the first is read.
 _SHAPES: tuple[Shape, ...] = ("table", "reservations", "grid")
-_NOTE_BELOW = re.compile(r"notes? ?: *\S", re.IGNORECASE)
-_FOOTER_ROWS = 10
+_GIVE_AS_NOTES = "; if a note is among them, copy it into a text file and give that as notes"
 _HEADER_ROWS = 60
 
 
@@ -65,7 +62,7 @@ def table_pickups(sheets: Sequence[Sheet], known: Known, remembered: Sequence[Ch
             else night_pickups(read.table, "grid" if read.shape == "grid" else "table")
         )
     ]
-    warnings = tuple(warning for sheet in sheets for warning in passed_over(sheet))
+    warnings = tuple(warning for sheet in sheets for warning in passed_over(sheet, _GIVE_AS_NOTES))
     return [replace(pickup, warnings=(*warnings, *pickup.warnings)) for pickup in pickups] if warnings else pickups
 
 
@@ -147,17 +144,16 @@ class _FileReader:
         for section in [section for section in sections if is_a_guest_grid(section, known.choices)]:
             section.header.shape = "reservations"
         continued = bool(sections) and sections[0].continued
-        inherited = _currency_below(sheet)
+        inherited = currency_below(sheet)
         if self.last and (continued or PAGE_NAME.fullmatch(sheet.name or "")):
             inherited |= self.last.titles
             known = self.last.known if continued else known
         self.unknown += [(section, known) for section in sections if section.header.shape == "unknown"]
         titled = read_titled([section for section in sections if section.header.shape != "unknown"], known, inherited)
         if not titled:
-            reason = HOLDS_NOTES if _holds_notes(sheet) else "it holds no pickup that blockdesk knows"
-            sheet.account.whole = Treatment("unknown", reason)
+            sheet.account.whole = _without_pickup(sheet, known)
             return
-        sheet.account.rows |= {at: _footer_treatment(sheet.cells(at)) for at in footers}
+        sheet.account.rows |= {at: footer_treatment(sheet.cells(at)) for at in footers}
         if not is_alone and (gone := absence_in_title(sheet.name or "")) and not known.row_answer(sheet.name or ""):
             sheet.account.whole = Treatment("left out", f"its name says that its rows are {gone}")
             return
@@ -201,15 +197,10 @@ def _doubt_in_name(sheet: Sheet) -> str:
     return "its name says that it holds no pickup" if names_other_business(sheet.name or "") else ""
 
 
-def _currency_below(sheet: Sheet) -> dict[str, str]:
-    """As a title, the currency that a footer gives to the whole sheet."""
-    last_rows = map(sheet.cells, range(len(sheet.rows) - _FOOTER_ROWS, len(sheet.rows)))
-    currency = read_titles(cells for cells in last_rows if len(set(cells) - {""}) == 1).get("currency")
-    return {"currency": currency} if currency else {}
-
-
-def _holds_notes(sheet: Sheet) -> bool:
-    return any(usual_meaning(heading, NOTE_COLUMNS) == "note" for heading in layout_of(sheet))
+def _without_pickup(sheet: Sheet, known: Known) -> Treatment:
+    if not any(usual_meaning(heading, NOTE_COLUMNS) == "note" for heading in (sheet.name or "", *layout_of(sheet))):
+        return Treatment("unknown", "it holds no pickup that blockdesk knows")
+    return Treatment("left out", READ_AS_NOTES) if known.is_also_notes else Treatment("unknown", HOLDS_NOTES)
 
 
 def _is_only_a_header(sheet: Sheet) -> bool:
@@ -220,16 +211,6 @@ def _names_another_measure(sheet: Sheet, known: Known) -> bool:
     """As a sheet named Contract or Rates does."""
     measure = measure_named((sheet.name or "").removesuffix("s"), known) or measure_named(sheet.name or "", known)
     return measure is not None and measure.meaning in ("contracted", "original", "rate")
-
-
-def _footer_treatment(cells: Sequence[str]) -> Treatment:
-    """A note below the table may record a change, so it is not passed over as a page number is."""
-    first = first_filled(cells)
-    if "currency" in read_titles([cells]):
-        return Treatment("used", "a title")
-    if (is_footer(first) or total_of(first) is not None) and not _NOTE_BELOW.match(" ".join(cells).strip()):
-        return Treatment("left out", "a footer")
-    return Treatment("unknown", "text below the table")
 
 
 def _by_shape(titled: Sequence[Titled]) -> Iterator[tuple[Shape, list[Titled]]]:

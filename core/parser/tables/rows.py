@@ -1,26 +1,29 @@
 """The rows of every table in a file, by meaning: how terms, notes, labels and answers come in."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from ...records.errors import Refusal
 from ...records.report import InputFile, Place
-from ..cells import Exact
+from ..cells import Exact, currency_of, is_number
+from ..currencies import DOLLAR, currency_among
 from ..questions import Question
 from ..records import Choices
-from .columns import Meanings, chosen_columns, named_columns
+from .account import Treatment
+from .columns import Meanings
+from .entry_cutter import EntryCutter, EntryKind
+from .entry_titles import EntryTitles, read_entry_titles
+from .explanation import footer_treatment, passed_over
 from .files import is_markup, is_workbook, read_sheets
-from .headers import Header, cell_at
-from .headings import IGNORED, Vocabulary, heading_key, usual_meaning
+from .headings import Vocabulary
 from .known import Known
-from .senses import Heading
 from .sheets import Sheet
+from .structure import TableSection
 from .table import Table, table_of, written_columns
-from .wording import is_footer, is_total
+from .titles import currency_below
 
-_HEADER_ROWS = 60  # how far down the first header is looked for
 _NO_CHOICES = Choices()
 
 
@@ -46,19 +49,44 @@ class TableRow:
         self.table.refuse(self.entry, cause, meaning)
 
 
+class EntryTable(NamedTuple):
+    """One section of a sheet."""
+
+    table: Table
+    section: TableSection
+    label: str  # the line above it that tells it from the others, where that names no meaning
+    unread_columns: list[str]  # headings that have values and no meaning
+
+    def rows(self) -> Iterator[TableRow]:
+        columns = self.table.columns
+        for entry, texts in enumerate(zip(*columns.values(), strict=True)):
+            yield TableRow(dict(zip(columns, texts, strict=True)), self.table, entry)
+
+
 @dataclass
 class FileRows:
-    tables: list[Table]
-    unread_columns: list[str]  # headings that have values and no meaning
-    left_out: list[str]  # sentences, ready to be warnings
+    sheets: list[Sheet]
+    parts: list[EntryTable] = field(default_factory=list)
+
+    @property
+    def tables(self) -> list[Table]:
+        return [part.table for part in self.parts]
 
     @cached_property
     def rows(self) -> list[TableRow]:
-        return [
-            TableRow(dict(zip(table.columns, texts, strict=True)), table, entry)
-            for table in self.tables
-            for entry, texts in enumerate(zip(*table.columns.values(), strict=True))
-        ]
+        return [row for part in self.parts for row in part.rows()]
+
+    def leave_out(self, sheets: Collection[Sheet], treatment: Treatment) -> None:
+        for sheet in sheets:
+            sheet.account.whole = treatment
+        self.parts = [part for part in self.parts if part.section.sheet not in sheets]
+
+    def warnings(self) -> Iterator[str]:
+        for sheet in self.sheets:
+            yield from passed_over(sheet)
+        labels = dict.fromkeys(repr(part.label[:40]) for part in self.parts if part.label)
+        if labels and len(self.parts) > 1:
+            yield f"{', '.join(list(labels)[:8])} among the rows is taken for a title; before a block's name, write 'Block:'"
 
 
 def is_table_file(file: InputFile) -> bool:
@@ -67,97 +95,71 @@ def is_table_file(file: InputFile) -> bool:
 
 
 def read_rows(
-    file: InputFile,
-    words: Vocabulary,
-    needs: Collection[str],
-    choices: Choices = _NO_CHOICES,
-    *,
-    verbatim: Collection[str] = ("note",),
-    fill_down: Collection[str] = (),
+    file: InputFile, words: Vocabulary, needs: Collection[str], *, verbatim: Collection[str] = ("note",)
 ) -> FileRows:
     """Reads every table that has the columns in `needs`. `verbatim` meanings keep their spacing and line breaks."""
-    read = FileRows([], [], [])
-    for sheet in read_sheets(file):
-        if all(map(sheet.is_blank, range(len(sheet.rows)))):
+    return read_sheet_rows(read_sheets(file), EntryKind(words, [needs]), verbatim=verbatim)
+
+
+def read_sheet_rows(
+    sheets: list[Sheet], kind: EntryKind, *, verbatim: Collection[str] = ("note",), titled: Collection[str] = ()
+) -> FileRows:
+    """`titled` are the meanings that a title may give to the rows below it."""
+    read, last_titles = FileRows(sheets), dict[str, str]()
+    for sheet in sheets:
+        if sheet.hidden or all(map(sheet.is_blank, range(len(sheet.rows)))):
+            sheet.account.whole = Treatment("left out", "it is hidden" if sheet.hidden else "it is empty")
             continue
-        sections = [] if sheet.hidden else list(_sections(sheet, words, needs, choices))
+        earlier = read.parts[-1].section if read.parts else None
+        sections, footers = EntryCutter(sheet, kind).cut_after(earlier)
         if not sections:
-            read.left_out.append(
-                f"the sheet {sheet.name} is not read: it {'is hidden' if sheet.hidden else 'holds no such table'}"
-            )
-        for header, body in sections:
-            body = _without_footers(sheet, body, named_columns(header, words, choices), needs)
-            last_is_text = usual_meaning(header.headings[-1].own, words) in verbatim
-            meanings = Meanings(
-                sheet,
-                header,
-                written_columns(sheet, body, len(header.headings), last_is_text=last_is_text),
-                words,
-                choices,
-            )
-            try:
-                meanings.by_usual_names(list(verbatim))
-            except Question as doubt:  # no answer reaches these tables
-                raise Refusal(
-                    f"{doubt.ask}; rename or remove one", source=file.name, line=doubt.line, where=doubt.where
-                ) from None
-            table = table_of(meanings, body, Known(choices), list(verbatim))
-            _add_currency_signs(table)
-            for meaning in fill_down:
-                if not table.fill_down(meaning):
-                    table.refuse(table.columns[meaning].index(""), f"this row has no {meaning}, though others do")
-            read.unread_columns += [column.name for column in meanings.unknown() if header.headings[column.at].own]
-            read.tables.append(table)
+            sheet.account.whole = Treatment("unknown", f"no heading there is {' and '.join(kind.needs[0])}")
+            continue
+        sheet.account.rows |= {at: footer_treatment(sheet.cells(at)) for at in footers}
+        inherited = currency_below(sheet) if "currency" in titled else {}
+        inherited |= last_titles if sections[0].continued else {}
+        titles = read_entry_titles(sections, kind.words, titled, inherited)
+        read.parts += [_entry_table(*pair, kind, verbatim) for pair in zip(sections, titles, strict=True)]
+        last_titles = titles[-1].values
     return read
 
 
-def _sections(
-    sheet: Sheet, words: Vocabulary, needs: Collection[str], choices: Choices
-) -> Iterator[tuple[Header, list[int]]]:
-    """Each header and the rows under it. A later one repeats the first, or follows a gap and names as much."""
-    header, body = None, list[int]()
-    for at, row in enumerate(sheet.rows):
-        if header is None and at >= _HEADER_ROWS:
-            return
-        if sheet.is_blank(at) or (header and row == sheet.rows[header.rows[0]]):
-            continue
-        named = _meanings(sheet.cells(at), words, choices) if header is None or sheet.is_blank(at - 1) else set()
-        if named and named >= set(needs) and (header is None or len(named) > 1):
-            if header:
-                yield header, body
-            header, body = _header(sheet.cells(at), at), []
-        elif header:
-            body.append(at)
-    if header:
-        yield header, body
+def _entry_table(section: TableSection, titles: EntryTitles, kind: EntryKind, verbatim: Collection[str]) -> EntryTable:
+    sheet, header = section.sheet, section.header
+    named, width = kind.senses(header.headings), len(header.headings)
+    last_is_text = width - 1 in named and named[width - 1].meaning in verbatim
+    written = written_columns(sheet, section.body, width, last_is_text=last_is_text)
+    meanings = Meanings(sheet, header, written, kind.words, _NO_CHOICES)
+    try:
+        meanings.by_senses(named, list(verbatim))
+    except Question as doubt:  # no answer reaches these tables
+        cause = f"{doubt.ask}; rename or remove one"
+        raise Refusal(cause, source=sheet.source, line=doubt.line, where=doubt.where) from None
+    table = table_of(meanings, section.body, Known(_NO_CHOICES), list(verbatim))
+    _add_titles(table, titles.values, [named[columns[0]].meaning for columns in header.needed])
+    _add_currency_signs(table)
+    sheet.account.mark([] if section.continued else header.rows, "used", "a header")
+    sheet.account.columns[0 if section.continued else header.rows[0]] = meanings.treatments()
+    sheet.account.figures += [(section.body, "an entry")] if section.body else []
+    unread = [column.name for column in meanings.unknown() if header.headings[column.at].own]
+    return EntryTable(table, section, titles.label, unread)
 
 
-def _without_footers(
-    sheet: Sheet, body: list[int], columns: Mapping[str, list[int]], needs: Collection[str]
-) -> list[int]:
-    """A total or a footer says so in its first cell, and lacks something that every entry has."""
-    needed = [columns[meaning][0] for meaning in needs if meaning in columns]
-
-    def is_an_entry(row: Sequence[str]) -> bool:
-        if all(cell_at(row, column).strip() for column in needed):
-            return True
-        first, *others = filter(None, map(str.strip, row))
-        return not (is_total(first) or (is_footer(first) and len(others) < 2))
-
-    return [at for at in body if is_an_entry(sheet.rows[at])]
-
-
-def _header(cells: Sequence[str], at: int = 0) -> Header:
-    return Header("unknown", [at], [Heading(cell) for cell in cells])
-
-
-def _meanings(cells: Sequence[str], words: Vocabulary, choices: Choices) -> set[str]:
-    usual = {words[key][0] for key in map(heading_key, cells) if key in words}
-    return (usual | chosen_columns(_header(cells), words, choices).keys()) - {IGNORED}
+def _add_titles(table: Table, titles: dict[str, str], needs: Sequence[str]) -> None:
+    """A row that lacks what its table needs, such as a clause among the bands, takes only the block's name."""
+    are_whole = [all(texts) for texts in zip(*map(table.texts, needs), strict=True)] if titles else []
+    for meaning, text in titles.items():
+        if text and not table.has(meaning):
+            table.columns[meaning] = [text if is_whole or meaning == "block" else "" for is_whole in are_whole]
 
 
 def _add_currency_signs(table: Table) -> None:
-    """A rate is given with the currency that its cell's format shows."""
-    for at, row in enumerate(table.rows if "rate" in table.positions else ()):
+    """A rate is given with the currency that its cell's format shows, or else its heading."""
+    if "rate" not in table.positions:
+        return
+    rates, headed = table.columns["rate"], currency_among(table.headings["rate"])
+    for at, row in enumerate(table.rows):
         if currency := table.sheet.currencies.get((row, table.positions["rate"])):
-            table.columns["rate"][at] = Exact(f"{currency} {table.columns['rate'][at]}")
+            rates[at] = Exact(f"{currency} {rates[at]}")
+        elif headed not in (None, DOLLAR) and is_number(rates[at]) and not currency_of(rates[at]):
+            rates[at] = type(rates[at])(f"{headed} {rates[at]}")

@@ -16,7 +16,7 @@ from .known import Known
 from .senses import COUNTS, Sense
 from .sheets import first_filled
 from .structure import TableSection
-from .titles import lone_date, read_titles
+from .titles import code_in, lone_date, read_titles
 from .totals import row_remedy
 from .wording import is_a_code, is_derived, is_footer, is_total, names_a_period, names_a_room, names_another_period
 
@@ -166,12 +166,6 @@ def _block_in(label: str, known: Known) -> str | None:
     return next((known.blocks[name] for name in names if name in known.blocks), None)
 
 
-def _code_in(label: str) -> str | None:
-    """A block's code: by itself, or in brackets after the group's name."""
-    code = label.rpartition("(")[2].removesuffix(")")
-    return code if is_a_code(code) else None
-
-
 def _explain_label(part: Titled, known: Known, titled: Sequence[Titled]) -> bool:
     """Takes the label as the user's answer, a status, another period or a room type. False where it is none of these."""
     label, answer, status = part.label, known.row_answer(part.label), part.titles.pop("status", "")
@@ -217,7 +211,7 @@ def _read_as_names(labelled: Sequence[Titled], counted: Sequence[Titled], known:
     labels = {part.label for part in labelled}
     if len(labels) == 1 and len(labelled) == len(counted):
         return
-    sure = {label: name for label in labels if (name := _block_in(label, known) or _code_in(label))}
+    sure = {label: name for label in labels if (name := _block_in(label, known) or code_in(label))}
     each_has_one = len(labelled) == sum(not part.names_its_block for part in counted)
     all_are_blocks = each_has_one and (bool(sure) or labelled[0].section.header.shape == "grid")
     for part in labelled:

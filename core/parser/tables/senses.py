@@ -57,6 +57,7 @@ _CHANGE_NOTHING = {
         "cutoff": "date block reservation booking",
         "currency": "code rate",
         "attrition": "allowed %",
+        "written": "date on at time",
         IGNORED: _COUNTING,
     }.items()
 }
@@ -109,7 +110,7 @@ def usual_sense(heading: Heading, words: Vocabulary) -> Sense | None:
     bracketed = words_of(" ".join(re.findall(r"[(\[](?!s\))[^()\[\]]*|\+/-", heading.own[:120])))
     readings = [(heading.own, [*words_of(heading.upper), *bracketed])]
     if heading.upper:
-        readings.insert(0, (str(heading), bracketed))
+        readings = [(str(heading), bracketed), *readings, (f"{heading.own} {heading.upper}", bracketed)]
     for text, others in readings:
         if known := words.get(heading_key(text)):
             return Sense(*known, _rest(known[0], others))

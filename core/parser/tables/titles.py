@@ -6,7 +6,10 @@ from collections.abc import Iterable, Sequence
 from ..cells import is_number, tidy
 from ..currencies import currency_among
 from ..dates import looks_like_date
+from .sheets import Sheet
+from .wording import is_a_code
 
+_FOOTER_ROWS = 10
 _AS_OF = re.compile(
     r"\b(?:as[ _-]?(?:of|at)|report date|business date|run date|snapshot)(?: date)?\b[ :=|]*", re.IGNORECASE
 )
@@ -26,6 +29,8 @@ _CURRENCY = re.compile(
 )
 _NIGHT_LABEL = re.compile(r"^(?:stay date|date|night)(?: of)?:? ", re.IGNORECASE)
 _BARE_BLOCK = re.compile(r"[Bb]lock ([A-Z\d][A-Z\d_-]{2,30})(?= |$)")
+_REMARK = re.compile(r"notes? ?: *\S", re.IGNORECASE)
+_AROUND_A_CODE = re.compile(r" ?\(| [-–—/] ")
 _ENDS_A_NAME = re.compile(r" [-–—] | \(| as (?:of|at)\b", re.IGNORECASE)
 
 
@@ -46,6 +51,24 @@ def read_titles(rows: Iterable[Sequence[str]]) -> dict[str, str]:
         if as_of := _as_of(line):
             titles["as_of"] = as_of
     return titles
+
+
+def currency_below(sheet: Sheet) -> dict[str, str]:
+    """As a title, the currency that a footer gives to the whole sheet."""
+    last_rows = map(sheet.cells, range(len(sheet.rows) - _FOOTER_ROWS, len(sheet.rows)))
+    currency = read_titles(cells for cells in last_rows if len(set(cells) - {""}) == 1).get("currency")
+    return {"currency": currency} if currency else {}
+
+
+def code_in(label: str) -> str | None:
+    """A block's code: by itself, or parted from the group's name by brackets or a dash."""
+    parts = _AROUND_A_CODE.split(label[:200].removesuffix(")"))
+    codes = [part for part in parts if is_a_code(part)]
+    return codes[0] if len(codes) == 1 else None
+
+
+def is_a_remark(cells: Sequence[str]) -> bool:
+    return _REMARK.match(" ".join(cells).strip()) is not None
 
 
 def lone_date(cells: Sequence[str]) -> str | None:

@@ -4,19 +4,22 @@ A tier, right to reduce, cancellation step or addendum takes a row, under column
 """
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import timedelta
 
 from msgspec.structs import replace
 
 from ...records.errors import Refusal
 from ...records.report import InputFile, Place
-from ..cells import Exact, tidy
+from ..cells import Exact
 from ..contract import Terms, TermsBand
 from ..dates import Dates
 from ..records import name_key
-from ..tables.headings import vocabulary
-from ..tables.rows import read_rows
+from ..tables.account import Treatment
+from ..tables.entry_cutter import EntryKind
+from ..tables.files import read_sheets
+from ..tables.headings import usual_meaning, vocabulary
+from ..tables.rows import EntryTable, FileRows, TableRow, read_sheet_rows
 from ..tables.table import Table
 from .build import make_band, make_terms
 from .fields import ATTRITION_KEYS, BAND_KEYS, CLAUSE_KEYS, TOP_KEYS, TermFields, TermsRow
@@ -49,6 +52,10 @@ _WORDS = vocabulary(
     },
     ignored="check, note, notes, comment, comments, remark, remarks, memo, #",
 )
+_BAND_NEEDS = ("room_type", "first_night")
+_TABLES = EntryKind(_WORDS, [_BAND_NEEDS, *([f"{kind}_{keys[0]}"] for kind, keys in CLAUSE_KEYS.items())])
+# What a title such as "Cutoff: 20 August" may give. "Date:" or "From:" above a table is more likely a letter's.
+_TITLED = (*TOP_KEYS, *ATTRITION_KEYS, "rate", "attrition_pct", "minimum_pct", "cutoff", "cutoff_days")
 _LISTS = {
     "rooms": r"\s*[;/|]\s*|,\s+|,(?!\d{3}\b)|\s+",
     "rate": r"\s*[;/|]\s*|,\s+",
@@ -60,55 +67,72 @@ _DATED = ("first_night", "last_night", "cutoff", "review", "by", "from", "signed
 
 
 def sheet_terms(file: InputFile) -> list[Terms]:
-    read = read_rows(file, _WORDS, ("room_type", "first_night"), fill_down=("block",))
-    if not read.tables:
+    read = read_sheet_rows(read_sheets(file), _TABLES, titled=_TITLED)
+    if not any(map(_has_bands, read.parts)):
         cause = "it has no room_type and first_night columns, so it holds no terms; the Check page offers a template"
         raise Refusal(cause, source=file.name)
-    # A workbook may keep its pickup beside its terms: a later sheet with other headings holds something else.
-    first, *later = read.tables
-    others = [table for table in later if _has_other_headings(table, read.unread_columns)]
-    _refuse_unread(first, read.unread_columns)
-    rows: list[tuple[Place, TermsRow]] = []
-    for row in read.rows:
-        if not any(row.table is table for table in others):
-            one_night = row.headings["first_night"].casefold() in ("night", "date")
-            rows.append((row.place, ({"last_night": row.cells["first_night"]} if one_night else {}) | row.cells))
-    if read.left_out:
-        rows += _clauses_apart(file, {table.sheet.name for table in read.tables}, [row for _, row in rows])
-    return terms_from_rows(file.name, rows)
+    _leave_out_other_sheets(read)
+    for part in read.parts:
+        _refuse_unread(part)
+    _fill_blocks_down(read.parts)
+    rows = [(row.place, _band_cells(row)) for part in filter(_has_bands, read.parts) for row in part.rows()]
+    rows += _clauses_apart([part for part in read.parts if not _has_bands(part)], [cells for _, cells in rows])
+    warnings = tuple(read.warnings())
+    return [replace(terms, passed_over=warnings) for terms in terms_from_rows(file.name, rows)]
 
 
-def _clauses_apart(
-    file: InputFile, band_sheets: Collection[str | None], band_rows: Sequence[TermsRow]
-) -> list[tuple[Place, TermsRow]]:
-    """The rows of sheets that hold only clauses. Where the terms are for one block, they need not name it."""
+def _has_bands(part: EntryTable) -> bool:
+    return part.table.positions.keys() >= set(_BAND_NEEDS)
+
+
+def _band_cells(row: TableRow) -> TermsRow:
+    one_night = row.headings["first_night"].casefold() in ("night", "date")
+    return ({"last_night": row.cells["first_night"]} if one_night else {}) | row.cells
+
+
+def _leave_out_other_sheets(read: FileRows) -> None:
+    """A workbook may keep its pickup beside its terms: a later sheet with other headings holds something else."""
+    bands = list(filter(_has_bands, read.parts))
+    without_pickup = (part for part in bands if "picked" not in map(usual_meaning, part.unread_columns))
+    ours = next(without_pickup, bands[0]).section.sheet
+    for part in bands:
+        if part.unread_columns and part.section.sheet is not ours:
+            reason = f"its column {part.unread_columns[0][:40]!r} is no key of the terms"
+            read.leave_out([part.section.sheet], Treatment("unknown", reason))
+
+
+def _refuse_unread(part: EntryTable) -> None:
+    """An unread column of a contract would change the money in silence."""
+    if unread := [name[:40] for name in part.unread_columns[:8]]:
+        cause = f"these columns are not read: {', '.join(unread)}; the columns are the keys of a terms file"
+        raise Refusal(cause, source=part.table.sheet.source, where=part.table.sheet.name)
+
+
+def _fill_blocks_down(parts: Sequence[EntryTable]) -> None:
+    """A block that is named once holds for the rows below, past a page break or a total."""
+    above: Table | None = None
+    for part in parts:
+        table, blocks = part.table, part.table.columns.get("block", [])
+        goes_on = above and (part.section.continued or above.sheet is table.sheet) and above.headings == table.headings
+        if above and goes_on and above.has("block") and blocks:
+            blocks[0] = blocks[0] or above.columns["block"][-1]
+        if not table.fill_down("block"):
+            table.refuse(blocks.index(""), "this row has no block, though others do")
+        above = table
+
+
+def _clauses_apart(parts: Sequence[EntryTable], band_rows: Sequence[TermsRow]) -> Iterator[tuple[Place, TermsRow]]:
+    """The rows of tables that hold only clauses. Where the terms are for one block, they need not name it."""
     blocks = {name_key(row.get("block")): row.get("block", "") for row in band_rows}
     only_block = next(iter(blocks.values())) if len(blocks) == 1 else ""
-    rows: dict[Place, TermsRow] = {}
-    for kind, keys in CLAUSE_KEYS.items():
-        read = read_rows(file, _WORDS, [f"{kind}_{keys[0]}"], fill_down=("block",))
-        for table in read.tables:
-            if table.sheet.name not in band_sheets:
-                _refuse_unread(table, read.unread_columns)
-        for row in read.rows:
-            if row.sheet not in band_sheets:
-                block = row.cells.get("block") or only_block
-                if name_key(block) not in blocks:
-                    row.refuse(f"this {kind} names no block that has terms here")
-                rows[row.place] = row.cells | {"block": block}
-    return list(rows.items())
-
-
-def _refuse_unread(table: Table, unread_columns: Sequence[str]) -> None:
-    """An unread column of a contract would change the money in silence."""
-    if unread := [name[:40] for name in unread_columns if _has_other_headings(table, [name])]:
-        cause = f"these columns are not read: {', '.join(unread[:8])}; the columns are the keys of a terms file"
-        raise Refusal(cause, source=table.sheet.source, where=table.sheet.name)
-
-
-def _has_other_headings(table: Table, headings: Sequence[str]) -> bool:
-    above = table.sheet.rows[: table.rows[0]] if table.rows else table.sheet.rows
-    return any(tidy(cell) in map(tidy, headings) for row in above for cell in row)
+    for part in parts:
+        kind = next(kind for kind, keys in CLAUSE_KEYS.items() if f"{kind}_{keys[0]}" in part.table.positions)
+        for row in part.rows():
+            block = row.cells.get("block") or only_block
+            if name_key(block) not in blocks:
+                row.refuse(f"this {kind} names no block that has terms here")
+            titled = (key for key in row.cells if key not in part.table.positions)  # which the bands have taken
+            yield row.place, row.cells | dict.fromkeys(titled, "") | {"block": block}
 
 
 def terms_from_rows(

@@ -289,7 +289,7 @@ def test_a_currency_is_found_wherever_the_file_gives_it(content, currency, rate)
     ("content", "warning"),
     [
         (f"{LONG}\nNote: twins released 3 August\n", "these rows are not read: line 9"),
-        (book({"Pickup": LONG, "Log": "Date,Note\n2026-08-03,Twins released"}), "also given as notes"),
+        (book({"Pickup": LONG, "Log": "Date,Note\n2026-08-03,Twins released"}), "give this file as notes too"),
     ],
     ids=["below the table", "on a sheet"],
 )

@@ -1,0 +1,107 @@
+"""Notes from a table, or from the sheets of a workbook that may hold its pickup too."""
+
+from collections.abc import Iterator
+
+from ..records.errors import Refusal
+from ..records.report import InputFile, Place
+from .dates import Dates
+from .options import BlockNote
+from .records import Choices, DateOrder
+from .tables.account import Treatment
+from .tables.entry_cutter import EntryKind
+from .tables.explanation import NOT_NEEDED
+from .tables.files import read_sheets
+from .tables.headings import NOTE_COLUMNS, usual_meaning
+from .tables.pickup_cutter import cut
+from .tables.rows import EntryTable, FileRows, read_rows, read_sheet_rows
+from .tables.sheets import Sheet, first_filled
+
+_NOTES = EntryKind(NOTE_COLUMNS, [["note"]], worded=True)
+
+
+def is_a_notes_header(line: str) -> bool:
+    return bool(line.strip()) and bool(read_rows(InputFile("line.csv", line.encode()), NOTE_COLUMNS, ["note"]).tables)
+
+
+def table_notes(file: InputFile, date_order: DateOrder | None) -> tuple[list[BlockNote], list[str]]:
+    """The notes, and warnings of what was passed over."""
+    read = read_sheet_rows(read_sheets(file), _NOTES, titled=("block", "room_type"))
+    lists = list(filter(_is_a_list_of_notes, read.sheets))
+    _leave_out_pickup(read, has_other_notes=bool(lists))
+    read.leave_out(lists, Treatment("used", NOT_NEEDED))
+    if not read.parts and not lists:
+        cause = "it has no column named note; head the notes' column Note, or give a text file with one note a line"
+        raise Refusal(cause, source=file.name)
+    if any(part.unread_columns for part in read.parts) and all(
+        table.positions.keys() == {"note"} for table in read.tables
+    ):
+        cause = (
+            "only its note column is known, so every note would reach every night; use date, block, night, room type"
+        )
+        raise Refusal(cause, source=file.name)
+    calendars = {sheet: _calendar(sheet, read, date_order) for sheet in read.sheets}
+    notes = [note for part in read.parts for note in _notes_in(part, calendars[part.section.sheet])]
+    return notes + [note for sheet in lists for note in _lines_of(sheet)], list(read.warnings())
+
+
+def _is_a_list_of_notes(sheet: Sheet) -> bool:
+    """A sheet that is named Notes needs no header, if each row has one cell."""
+    has_no_table = sheet.account.whole is not None and sheet.account.whole.fate == "unknown"
+    is_named_so = usual_meaning(sheet.name or "", NOTE_COLUMNS) == "note"
+    return has_no_table and is_named_so and all(sum(map(bool, row)) < 2 for row in sheet.rows)
+
+
+def _leave_out_pickup(read: FileRows, *, has_other_notes: bool) -> None:
+    """Beside a sheet of notes, a sheet of pickup is read as pickup, with its own note column."""
+    if len(read.sheets) < 2:
+        return
+    pickup = [sheet for sheet in read.sheets if _holds_only_pickup(sheet, read)]
+    if has_other_notes or any(part.section.sheet not in pickup for part in read.parts):
+        with_notes = {part.section.sheet for part in read.parts}
+        read.leave_out([sheet for sheet in pickup if sheet not in with_notes], Treatment("left out", NOT_NEEDED))
+        reason = "it holds pickup, so its note column counts only where the file is given as pickup"
+        read.leave_out([sheet for sheet in pickup if sheet in with_notes], Treatment("left out", reason))
+
+
+def _holds_only_pickup(sheet: Sheet, read: FileRows) -> bool:
+    sections = cut(sheet, Choices()).sections
+    headers = {section.header.rows[-1] for section in sections if section.header.shape != "unknown"}
+    of_notes = {part.section.header.rows[-1] for part in read.parts if part.section.sheet is sheet}
+    return bool(headers) and of_notes <= headers
+
+
+def _calendar(sheet: Sheet, read: FileRows, date_order: DateOrder | None) -> Dates:
+    """A date on one page of a sheet settles how those on the others are read."""
+    calendar = Dates(date_order)
+    tables = [table for table in read.tables if table.sheet is sheet]
+    calendar.learn([text for table in tables for meaning in ("night", "written") for text in table.texts(meaning)])
+    return calendar
+
+
+def _notes_in(part: EntryTable, calendar: Dates) -> Iterator[BlockNote]:
+    table = part.table
+    table.calendar = calendar
+    texts, blocks, rooms = map(table.texts, ("note", "block", "room_type"))
+    written, nights = table.dates("written"), table.dates("night")
+    for entry, text in enumerate(texts):
+        if text:
+            yield BlockNote(
+                text=text,
+                place=_place(table.sheet, table.rows[entry]),
+                written=written[entry],
+                block=blocks[entry] or None,
+                night=nights[entry],
+                room_type=rooms[entry] or None,
+                subject=" ".join(filter(None, (table.sheet.name, part.label))),
+            )
+
+
+def _lines_of(sheet: Sheet) -> Iterator[BlockNote]:
+    for at, row in enumerate(sheet.rows):
+        if text := first_filled(row).strip():
+            yield BlockNote(text=text, place=_place(sheet, at))
+
+
+def _place(sheet: Sheet, row: int) -> Place:
+    place = sheet.place(row)
+    return Place(f"{sheet.source}, {place.where}", place.text)

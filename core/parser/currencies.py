@@ -32,6 +32,10 @@ _NAMES |= {
     "norwegian": "NOK",
     "danish": "DKK",
 }
+# Dollars, pounds, francs and rupees are many countries', so after a name that is not here they say nothing.
+_COUNTRIES = {"us": "USD", "swiss": "CHF", "british": "GBP", "indian": "INR", "singapore": "SGD", "hong kong": "HKD"}
+_COUNTRIES |= {"new zealand": "NZD", "japanese": "JPY", "chinese": "CNY", "korean": "KRW", "thai": "THB"}
+_COUNTRIES |= {"polish": "PLN", "hungarian": "HUF", "czech": "CZK", "south african": "ZAR", "uae": "AED"}
 MANY_COUNTRIES = re.compile(
     r"(?<![a-z])(?:kr|kron[aeo]r?|pesos?|dinars?|ri[y]?als?|dirhams?|rs|liras?|shillings?)(?![a-z])", re.IGNORECASE
 )
@@ -48,6 +52,11 @@ def currency_named(name: str) -> str | None:
     if capitals[:3] in ISO_CODES and capitals[3:] in _SIGNS:  # USD$
         return capitals[:3]
     return _SIGNS.get(capitals) or _NAMES.get(name.casefold().removesuffix("s"))
+
+
+def currency_of_country(text: str) -> str | None:
+    """The currency that a text starts with, as `Swiss francs` or `Hong Kong dollars`."""
+    return next((code for country, code in _COUNTRIES.items() if text.casefold().startswith(f"{country} ")), None)
 
 
 def currency_among(text: str) -> str | None:

@@ -61,8 +61,10 @@ def settle_booking_columns(meanings: Meanings, known: Known) -> None:
     meanings.prefer("status", lambda column: (not column.values, bool(unknown_statuses(column.values, known.choices))))
     meanings.prefer("sharer", lambda column: all(len(text) < 4 for text in column.values))  # names say more than a flag
     meanings.prefer("night", lambda column: not column.fits("night"))
+    meanings.prefer("rate_code", lambda column: not column.values)
     meanings.settle()
     _reconsider_room_columns(meanings)
+    _reconsider_rate_codes(meanings, known)
     _find_stay_dates(meanings)
     _find_names(meanings, known)
     find_flags(meanings)
@@ -211,6 +213,17 @@ def _reconsider_room_columns(meanings: Meanings) -> None:
         if meanings.is_open("room_number") and len(column.counts) > 2 and min(column.counts) > _MOST_ROOMS_A_BOOKING:
             ask = f"the column {column.name!r} is named as a count of rooms, and holds what look like room numbers"
             raise meanings.question("rooms", [column], ask, optional=True)
+
+
+def _reconsider_rate_codes(meanings: Meanings, known: Known) -> None:
+    """Rate codes that name several contracted blocks say whose each booking is."""
+    if "rate_code" in meanings.used and meanings.is_open("block") and meanings.is_open("group"):
+        codes = set(map(name_key, meanings.used["rate_code"][0].values))
+        if (
+            "rate_code" not in meanings.answered
+            and len({known.blocks[code] for code in codes & known.blocks.keys()}) > 1
+        ):
+            meanings.used["block"] = meanings.used.pop("rate_code")
 
 
 def _find_stay_dates(meanings: Meanings) -> None:

@@ -21,12 +21,23 @@ def is_markup(text: str) -> bool:
     return _MARKUP_START.match(text[:2_000]) is not None
 
 
+def is_web_archive(file: InputFile) -> bool:
+    """Whether it is MHTML, which Excel and report servers save as .xls, and whose head is like a mail's."""
+    is_named_as_mail = file.name.lower().endswith((".eml", ".msg"))
+    head = re.split(rb"\r?\n\r?\n", file.data[:2_000].removeprefix(b"\xef\xbb\xbf"), maxsplit=1)[0].lower()
+    return b"mime-version:" in head and b"multipart/related" in head and b"\nto:" not in head and not is_named_as_mail
+
+
 def read_sheets(file: InputFile, text: str | None = None) -> list[Sheet]:
     """`text` is the file decoded, where the caller has it already."""
     if is_workbook(file):
         from .workbook import workbook_sheets
 
         return workbook_sheets(file)
+    if is_web_archive(file):
+        from .web_archive import archive_sheets
+
+        return archive_sheets(file)
     text = decode(file) if text is None else text
     if is_markup(text):
         from .markup import markup_sheets

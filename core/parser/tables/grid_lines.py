@@ -27,6 +27,7 @@ _BESIDE = ("block", "group", "band", "rate", "attrition", "cutoff", "review", "s
 _BEFORE_A_REPORTS_DATE = re.compile(
     r"^(?:pick[ -]?up |picked up )?(?:as (?:of|at) |week (?:of|ending) |w/e )?", re.IGNORECASE
 )
+_MOST_SUMMED = 50  # rows, past which each is not tried as the sum of those above
 _SEPARATOR = re.compile(r"[ :/–-]+")
 
 
@@ -190,9 +191,18 @@ def _with_totals_named(lines: Sequence[GridLine]) -> list[GridLine]:
             measured = {"picked"} if line.counted and not line.measure else set()
         says_total = line.measure and not line.labels and total_of(line.written) is not None
         is_of_all = says_total and (line.meaning in measured or times[line.written] < len(rooms))
+        is_of_all = is_of_all or _sums_up_rooms(line, lines)
         named.append(line._replace(labels=["Total"]) if is_of_all else line)
         measured.add(line.meaning)
     return named
+
+
+def _sums_up_rooms(line: GridLine, lines: Sequence[GridLine]) -> bool:
+    """`Daily pickup`, under room types that it is the sum of, is not the pickup of a room type named Daily."""
+    if line.meaning != "picked" or not line.labels or names_a_room(line.written) or len(lines) > _MOST_SUMMED:
+        return False
+    above = [other for other in lines if other.at < line.at and other.counted]
+    return len(above) > 1 and all(other.labels and not other.measure for other in above) and adds_up(line, above)
 
 
 def is_stacked(lines: Sequence[GridLine]) -> bool:

@@ -82,7 +82,8 @@ RESERVATION_COLUMNS = vocabulary(
     "reservation no, reservation id, res no",
     remark="note, notes, comment, comments, remark, remarks",
     first_name="first name, given name, forename",
-    ignored="adults, children, guests, pax, rate code, email, phone, company, #, row, no, total",
+    rate_code="rate code; rate plan code; rate plan; rate name; rate type; market code; market segment; segment",
+    ignored="adults, children, guests, pax, email, phone, company, #, row, no, total",
 )
 NOTE_COLUMNS = vocabulary(
     room_type=_ROOM_TYPE,

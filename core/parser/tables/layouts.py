@@ -23,12 +23,13 @@ from .headers import Header, Shape
 from .headings import NOTE_COLUMNS, heading_key, usual_meaning
 from .known import Known
 from .long import night_pickups
+from .misfits import refuse_misfit
 from .pickup_cutter import cut
 from .reservations import Reservations
 from .rival_sheets import PAGE_NAME, SheetTable, settle_rivals
 from .section_titles import Titled, read_titled
 from .sections import meanings_of, read_table
-from .sheets import Sheet
+from .sheets import Sheet, first_filled
 from .structure import TableSection
 from .titles import currency_below
 from .wording import (
@@ -148,6 +149,8 @@ class _FileReader:
         if self.last and (continued or PAGE_NAME.fullmatch(sheet.name or "")):
             inherited |= self.last.titles
             known = self.last.known if continued else known
+        notes = [section for section in sections[1:] if _is_a_list_of_notes(section)]
+        sections = [section for section in sections if section not in notes]
         self.unknown += [(section, known) for section in sections if section.header.shape == "unknown"]
         titled = read_titled([section for section in sections if section.header.shape != "unknown"], known, inherited)
         if not titled:
@@ -166,6 +169,8 @@ class _FileReader:
 
     def _ask_about_unknown(self, reads: Sequence[SheetTable], sheets: Sequence[Sheet]) -> None:
         """A table that could not be read is a question where it may be pickup, or where nothing else is."""
+        if not reads:
+            refuse_misfit(sheets, [section for section, _ in self.unknown])
         for section, known in sorted(self.unknown, key=lambda pair: -len(pair[0].header.headings)):
             try:
                 meanings = meanings_of(section, known)
@@ -195,6 +200,15 @@ def _doubt_in_name(sheet: Sheet) -> str:
     if names_another_period(sheet.name or ""):
         return "its name says that it is another period's"
     return "its name says that it holds no pickup" if names_other_business(sheet.name or "") else ""
+
+
+def _is_a_list_of_notes(section: TableSection) -> bool:
+    """Dated remarks under a title such as Notes would pass for nights that lack their figures."""
+    sheet = section.sheet
+    title = first_filled(sheet.cells(section.titles[-1])) if section.titles else ""
+    return usual_meaning(title) == "note" and not any(
+        is_number(cell) for at in section.body for cell in sheet.cells(at)
+    )
 
 
 def _without_pickup(sheet: Sheet, known: Known) -> Treatment:

@@ -14,7 +14,7 @@ from .grid_headers import grid_header
 from .headers import Header, cell_at, is_figure, is_wordy, stacked_headings
 from .headings import IGNORED, PICKUP_COLUMNS, RESERVATION_COLUMNS, usual_meaning
 from .senses import Heading
-from .sheets import Sheet
+from .sheets import Sheet, first_filled
 from .structure import SAMPLED_ROWS, SEARCHED_ROWS, Cut, Cutter, TableSection
 from .titles import lone_date, read_titles
 from .wording import is_footer, names_a_period, names_a_room, total_of
@@ -145,9 +145,10 @@ class _PickupCutter(Cutter):
         return None
 
     def _is_beside_a_nights_title(self, rows: list[int]) -> bool:
-        """One date over a table is the report's. Several, each over its own rows, are nights."""
-        beside = (*self.text[-1:], rows[-1] + 1)
-        return any(lone_date(self.sheet.cells(at)) for at in beside) and len(self._lone_dates) > 1
+        """One date over a table is the report's. Several, each over its own rows, are nights, as is one that says so."""
+        beside = [cells for cells in map(self.sheet.cells, (*self.text[-1:], rows[-1] + 1)) if lone_date(cells)]
+        says_so = any(first_filled(cells).casefold().startswith(("night", "stay date")) for cells in beside)
+        return says_so or (bool(beside) and len(self._lone_dates) > 1)
 
     @cached_property
     def _lone_dates(self) -> set[str | None]:

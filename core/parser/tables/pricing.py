@@ -1,15 +1,19 @@
 """Which currency a table's rates are in."""
 
+from string import ascii_letters
+
 from ...records.money import SYMBOLS
-from ..cells import currency_of, is_blank
+from ..cells import currency_of, is_blank, is_number
 from ..currencies import DOLLAR, MANY_COUNTRIES, currency_among, currency_named
 from .table import Table
 
 _REMEDY = "give --currency CODE, such as EUR"
+_THOUSANDS = {"k", "K", "m", "M"}  # "210k" is no sign
 
 
 def settle_currency(table: Table, titled: str) -> None:
     """Fills the currency column with ISO codes: the user's, a column's, a sign's, a format's, a heading's or a title's."""
+    _take_off_unknown_sign(table)
     if chosen := table.known.choices.currency:
         table.columns["currency"] = [chosen] * len(table.rows)
         return
@@ -34,6 +38,24 @@ def settle_currency(table: Table, titled: str) -> None:
             named.reverse()
         currencies.append(named[0] if named else "")
     table.columns["currency"] = currencies
+
+
+def _take_off_unknown_sign(table: Table) -> None:
+    """A letter or two by every rate, as in `R 210`, is a currency's sign. Which one is for the user or the terms to say."""
+    rates = [text for text in dict.fromkeys(table.columns.get("rate", ())) if not is_blank(text)]
+    bare = {text: text.strip(ascii_letters + "./ ") for text in rates if not is_number(text)}
+    signs = {text.replace(amount, "").strip() for text, amount in bare.items()}
+    are_amounts = all(len(amount) > 1 and is_number(amount) for amount in bare.values())
+    if len(bare) < len(rates) or len(signs) != 1 or not are_amounts or signs <= _THOUSANDS or len(min(signs)) > 3:
+        return
+    if not (table.known.choices.currency or table.has("currency") or table.known.currency):
+        table.ask(
+            table.columns["rate"].index(rates[0]),
+            "currency",
+            f"{rates[0][:40]!r} does not say which country's currency it is",
+            _REMEDY,
+        )
+    table.columns["rate"] = [bare.get(text, text) for text in table.columns["rate"]]
 
 
 def _stated_currencies(table: Table) -> list[str | None]:

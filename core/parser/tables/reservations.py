@@ -16,6 +16,7 @@ from ..statuses import absence, is_plainly_gone, status_question, unknown_status
 from .blocks import BlockRows, entries_by_block, fill_blocks_down, pickups_of, read_as_ofs
 from .flags import OUTSIDE_THE_BLOCK
 from .printed_totals import total_warning
+from .rate_codes import with_rate_codes
 from .sharers import NO, Sharers, find_sharers_in_words, room_key
 from .table import PrintedTotal, Table
 from .totals import answer_for_entry, ask_about_row, ask_to_leave_out, whole
@@ -149,10 +150,11 @@ class Reservations:
             table.values("name", lambda name: _posting_master(name) if len(name) > 2 else None),
             strict=True,
         )
-        return [
+        absences = [
             None if answer_for_entry(table, at) == "count" else next(filter(None, causes), None)
             for at, causes in enumerate(reasons)
         ]
+        return with_rate_codes(table, absences) if table.has("rate_code") else absences
 
     def _ask_about_remarks(self) -> None:
         """In a list that is kept by hand, a cancellation may be written into the name or a comment."""

@@ -16,7 +16,7 @@ from .columns import Meanings
 from .entry_cutter import EntryCutter, EntryKind
 from .entry_titles import EntryTitles, read_entry_titles
 from .explanation import footer_treatment, passed_over
-from .files import is_markup, is_workbook, read_sheets
+from .files import is_markup, is_web_archive, is_workbook, read_sheets
 from .headings import Vocabulary
 from .known import Known
 from .sheets import Sheet
@@ -91,7 +91,8 @@ class FileRows:
 
 def is_table_file(file: InputFile) -> bool:
     start = file.data[:2_000].decode("utf-8-sig", errors="ignore").replace("\0", "")
-    return is_workbook(file) or is_markup(start) or file.name.lower().endswith((".csv", ".tsv"))
+    is_packed = is_workbook(file) or is_web_archive(file)
+    return is_packed or is_markup(start) or file.name.lower().endswith((".csv", ".tsv"))
 
 
 def read_rows(

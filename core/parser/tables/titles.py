@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from ..cells import is_number, tidy
-from ..currencies import currency_among
+from ..currencies import currency_among, currency_of_country
 from ..dates import looks_like_date
 from .sheets import Sheet
 from .wording import is_a_code
@@ -20,15 +20,17 @@ _LABELLED = {
     ),
     "group": re.compile(r"(?:^|\| )group(?: name)? ?[:=|][ |]*([^|]{1,120})", re.IGNORECASE),
     "room_type": re.compile(r"(?:^|\| )room (?:type|category) ?:[ |]*+(?!all\b)([^|]{1,60})", re.IGNORECASE),
-    "status": re.compile(r"(?:^|\| )(?:block |res\w* |booking )?status ?:[ |]*([^|]{1,40})", re.IGNORECASE),
+    "status": re.compile(r"(?:^|\| |\d )(?:block |res\w* |booking )?status ?:[ |]*([^|]{1,40})", re.IGNORECASE),
 }
 _CURRENCY = re.compile(
     r"\b(?:currency[ :=|]+|(?:rates?|amounts?|prices?|figures|values) (?:\w+ ){0,2}in "
-    r"|(?:report|pickup|rates) \((?=EUR|GBP|CHF|JPY|[€£]))(\S{1,12})",
+    r"|(?:report|pickup|rates) \((?=EUR|GBP|CHF|JPY|[€£]))(\S{1,12})((?: [^\W\d]+){0,2})",
     re.IGNORECASE,
 )
 _NIGHT_LABEL = re.compile(r"^(?:stay date|date|night)(?: of)?:? ", re.IGNORECASE)
 _BARE_BLOCK = re.compile(r"[Bb]lock ([A-Z\d][A-Z\d_-]{2,30})(?= |$)")
+_LABELLED_WORD = re.compile(r"\b(?:block|allotment) ?:[ |]*([^\s|,;]+)", re.IGNORECASE)
+_NEXT_LABEL = re.compile(r" (?:status|owner|cut-?off|agent|manager|currency)(?: date)? ?:", re.IGNORECASE)
 _REMARK = re.compile(r"notes? ?: *\S", re.IGNORECASE)
 _AROUND_A_CODE = re.compile(r" ?\(| [-–—/] ")
 _ENDS_A_NAME = re.compile(r" [-–—] | \(| as (?:of|at)\b", re.IGNORECASE)
@@ -45,12 +47,23 @@ def read_titles(rows: Iterable[Sequence[str]]) -> dict[str, str]:
             if meaning == "block" and (named is None or named[0].lstrip("| ").casefold().startswith("block name")):
                 named = _BARE_BLOCK.match(line) or _code_after_name(line) or named
             if named:
-                titles[meaning] = _ENDS_A_NAME.split(named[1])[0].strip()
-        if (priced := _CURRENCY.search(line)) and (currency := currency_among(priced[1])):
+                titles[meaning] = _name_in(named[1])
+        if (priced := _CURRENCY.search(line)) and (
+            currency := currency_among(priced[1]) or currency_of_country(priced[1] + priced[2])
+        ):
             titles["currency"] = currency
         if as_of := _as_of(line):
             titles["as_of"] = as_of
     return titles
+
+
+def _name_in(text: str) -> str:
+    """Without the labels that follow it in the same cell, as in `LAKE26 Status: DEF`."""
+    name = _ENDS_A_NAME.split(text)[0].strip()
+    first = name.partition(" ")[0]
+    if ":" in name and is_a_code(first):
+        return first
+    return _NEXT_LABEL.split(name)[0]
 
 
 def currency_below(sheet: Sheet) -> dict[str, str]:
@@ -78,7 +91,9 @@ def lone_date(cells: Sequence[str]) -> str | None:
 
 
 def _code_after_name(line: str) -> re.Match[str] | None:
-    return re.search(r"\b(?:block|group) code[ :#=|]+([^|,;]{1,80})", line, re.IGNORECASE)
+    """Further along a line, a label must say "code", or what follows it must look like one."""
+    coded = (said for said in _LABELLED_WORD.finditer(line) if is_a_code(said[1]))
+    return re.search(r"\b(?:block|group) code[ :#=|]+([^|,;]{1,80})", line, re.IGNORECASE) or next(coded, None)
 
 
 def _as_of(line: str) -> str | None:

@@ -27,9 +27,10 @@ _ROOM = re.compile(
     r"accessible|apartment|villa|bungalow|cabin|penthouse|bed|view|kng|qn|twn|dbl|sgl|ste|std|dlx|sup|exec|ada|qq|dd|kk|dq|ez|dz)s?(?![a-z])",
     re.IGNORECASE,
 )
+# A star starts a footnote, but stars on both sides adorn a title.
 _FOOTER = re.compile(
     r"\W*(?:printed|print date|generated|prepared|exported|created|produced|run (?:by|on|time)|user\b|page\b|seite\b|filters?\b|"
-    r"sort(?:ed)? (?:by|order)|source\b|end of|confidential|copyright|signed|signature|legend|notes?\b ?:)|[*©†]|[-=_ ]{3,}$",
+    r"sort(?:ed)? (?:by|order)|source\b|end of|confidential|copyright|signed|signature|legend|notes?\b ?:)|\*(?!.*\w\W*\*$)|[©†]|[-=_ ]{3,}$",
     re.IGNORECASE,
 )
 _PERIOD_WORDS = re.compile(r"week|wk|page|part|day|night|cont|continued|main|pre|post|shoulder|peak|of|to|\d+")

@@ -10,6 +10,7 @@ from core.parser.block_notes import read_block_notes
 from core.parser.questions import Question
 from core.parser.records import Choices
 from core.parser.terms import read_terms
+from core.records.errors import Refusal
 from core.records.report import InputFile
 from tests.core.parser.test_table_layouts import (
     FIRST,
@@ -45,6 +46,9 @@ def bookings_as_xml(record):
     return re.sub(r"(.+),(.+),(.+),(.+),(.+)", record, FIRST + SECOND)
 
 
+WEB_ARCHIVE = (
+    'MIME-Version: 1.0\nContent-Type: multipart/related; boundary="N"\n\n--N\nContent-Type: text/html\n\n{}\n--N--\n'
+)
 PLAIN = {
     "this year's and last year's, by number": plus(LONG.replace("Picked up", "2026 Pickup"), "2025 Pickup", 3),
     "the only pickup, with its date": LONG.replace("Picked up", "Pickup (as of 8/11)"),
@@ -77,6 +81,15 @@ PLAIN = {
     "a flag beside the status": plus(with_status("Y", "N", "In block?"), "Status", "Confirmed"),
     "a kind of guest": with_status("Primary", "Accompanying", "Guest type"),
     "no group": with_status("Lakeland", " ", "Group"),
+    "a rate code for each room type": plus(LIST, "Rate code", *["GRPK"] * 3, *["GRPT"] * 3),
+    "an adorned title": f"{LIST}\n*** Booked outside the block ***\n{GONE}",
+    "a grid's sum under a name": f"{GRID}Daily pickup,27,25,36\n",
+    "a grid's page number": f"{GRID}Total,27,25,36\nPage,1,of,1\n",
+    "a sheet for each night, titled so": book(
+        {day: f"Night: {day}\nRoom type,Pickup\n{rows}" for day, rows in BY_NIGHT.items()}
+    ),
+    "a page that starts with one night's stay": book({"A-D": LIST_HEAD + FIRST, "E-Z": f"(continued)\n{SECOND}"}),
+    "a web archive": WEB_ARCHIVE.format(HTML),
     "a count of bookings": f"{LIST}Count:,6\n",
     "a summary under the list": f"{LIST}\n{GRID}",
     "a sheet of meals": book({"Rooms": LONG, "F&B": "Date,Function,Actual\n2026-09-10,Lunch,80"}),
@@ -156,6 +169,8 @@ ASKED = {
         "'struck through=skip'",
         {"rows": {"struck through": "skip"}},
     ),
+    "a public rate": (with_status("GRP", "BAR", "Rate plan"), "BAR=skip", {"rows": {"BAR": "skip"}}),
+    "a rand": (plus(LONG, "Rate", "R 210"), "--currency", {"currency": "ZAR"}),
     "a crown": (plus(LONG, "Rate", "1890 kr"), "--currency", {"currency": "SEK"}),
 }
 
@@ -166,6 +181,44 @@ def test_the_flag_that_a_question_names_gives_the_right_counts(content, flag, an
         pickups_in(content)
     (pickup,) = pickups_in(content, **answer)
     assert counts_of(pickup) == LAKE_COUNTS
+
+
+def test_a_mix_of_rate_codes_is_counted_with_a_warning():
+    content = with_status("GRP", "STAFF", "Rate code")
+    (pickup,) = pickups_in(content)
+    assert counts_of(pickup) != LAKE_COUNTS
+    assert "--row STAFF=skip" in " ".join(pickup.warnings)
+    assert counts_of(pickups_in(content, rows={"STAFF": "skip"})[0]) == LAKE_COUNTS
+
+
+def test_a_block_code_outweighs_a_public_rate_code():
+    (pickup,) = pickups_in(plus(plus(LIST, "Rate code", "GRP", "BAR"), "Block code", "LAKE26"))
+    assert counts_of(pickup) == LAKE_COUNTS
+
+
+@pytest.mark.parametrize("title", ["{} - Annual meeting", "Business Block: {} Status: DEF Owner: JM"])
+def test_a_code_among_other_words_names_its_section(title):
+    content = f"{title.format('LAKE26')}\n{HEAD}{KINGS}\n{title.format('RIVER26')}\n{HEAD}{TWINS}"
+    assert [pickup.block for pickup in pickups_in(content)] == ["LAKE26", "RIVER26"]
+
+
+def test_a_footer_may_name_the_currency_by_its_country():
+    assert pickups_in(plus(LONG, "Rate", 189) + "\nAll prices in Swiss francs\n")[0].currency == "CHF"
+
+
+MISFITS = {
+    "fixed-width text": LONG.replace(",", "   "),
+    "two figures in one cell": f"Room type,{NIGHTS}\nKNG,12/20,21/30,26/25\nTWN,9/10,4/10,10/10\n",
+    "a whole stay in one cell": "Guest,Room type,Stay\nAnn,KNG,Sep 10-12\nBo,TWN,Sep 11-12\n",
+    "a sheet for each night": book({day: f"Room type,Pickup\n{rows}" for day, rows in BY_NIGHT.items()}),
+    "save it as .xlsx": WEB_ARCHIVE.format(f"{HTML}\n--N\nContent-Type: text/html\n\n{HTML}"),
+}
+
+
+@pytest.mark.parametrize("cause", MISFITS)
+def test_a_layout_that_is_not_read_is_named(cause):
+    with pytest.raises(Refusal, match=cause):
+        pickups_in(MISFITS[cause])
 
 
 def test_a_column_named_block_is_a_question_only_where_no_terms_give_the_rooms():
@@ -289,9 +342,10 @@ def test_a_currency_is_found_wherever_the_file_gives_it(content, currency, rate)
     ("content", "warning"),
     [
         (f"{LONG}\nNote: twins released 3 August\n", "these rows are not read: line 9"),
+        (f"{LONG}\nNotes\n2026-08-03,Twins released to house\n", "copy it into a text file"),
         (book({"Pickup": LONG, "Log": "Date,Note\n2026-08-03,Twins released"}), "give this file as notes too"),
     ],
-    ids=["below the table", "on a sheet"],
+    ids=["below the table", "dated, below the table", "on a sheet"],
 )
 def test_notes_that_are_not_read_are_named(content, warning):
     assert warning in " ".join(pickups_in(content)[0].warnings)

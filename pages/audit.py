@@ -37,7 +37,7 @@ if audits:
     ]
     st.altair_chart(tiles(cells))
     text.aside(
-        "A dash is not checked, because the run has nothing of that kind. A free arm sends no request, and a probe has no labels."
+        "A dash is not checked, because the run has nothing of that kind. A reader with no model sends no request, and a probe has no labels."
     )
 
 st.subheader("What each check shows")
@@ -53,8 +53,7 @@ text.aside(
     "Nights right, by grader: each grader marks one part of an answer. "
     "Runs stand together only where their packets and labels agree. A dash is not measured."
 )
-with st.container(key="run-history"):
-    for history in histories(runs):
-        text.lines(history.title)
-        text.table(HISTORY_HEADER, history.rows, numeric=True)
-        text.aside("\n".join(history.changes))
+for at, history in enumerate(histories(runs)):
+    text.lines(history.title)
+    text.wide_table(f"history-{at}", HISTORY_HEADER, history.rows)
+    text.aside("\n".join(history.changes))

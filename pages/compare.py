@@ -115,7 +115,7 @@ if members := standing_set(a.id):
         member.title for member in members if (member.comparison.b.id, member.comparison.slice) == (b.id, nights)
     ]
     clicks.chart(forest(members, current), "forest", open_member)
-    text.table(STANDING_HEADER, [member.cells for member in members])
+    text.wide_table("standing", STANDING_HEADER, [member.cells for member in members])
     text.aside(standing_footnote(members))
 
 

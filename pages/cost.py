@@ -14,24 +14,24 @@ from dashboard.common import text
 from dashboard.common.address import pick
 from dashboard.common.colours import BLUE, ink
 from dashboard.common.drawing import values
-from dashboard.evaluation.pickers import pick_run
+from dashboard.evaluation.pickers import chooser_row, pick_run
 
 
 def show_usage(run: Run, used: Measured) -> None:
     def a_packet(tokens: int) -> str:
         return f"{used.a_packet(tokens):,.0f}" if used.counted else NOT_MEASURED
 
-    conditions = ["From request to reply"]
+    conditions = [f"The median; 19 in 20 came within {used.p95_s:,.1f} s"]
     if run.header.workers > 1:
         conditions.append(f"with {run.header.workers} calls at once")
     if run.header.shared_machine:
         conditions.append("on a machine shared with other work")
     cached = NOT_MEASURED if used.cached_share is None else f"{used.cached_share:.0%}"
     text.figures(
-        ("Tokens in, a packet", a_packet(used.input), "As the server counted them"),
+        ("Tokens in, a packet", a_packet(used.input), "Pieces of words, as the server counted them"),
         ("Tokens out, a packet", a_packet(used.output), "Thinking included"),
-        ("Cached share", cached, f"Of {used.input:,} tokens in"),
-        ("Latency: median, 95th pct", f"{used.median_s:,.1f} s, {used.p95_s:,.1f} s", ", ".join(conditions)),
+        ("Cached share", cached, f"Of {used.input:,} tokens in, those reused from an earlier call"),
+        ("Wait for a reply", f"{used.median_s:,.1f} s", ", ".join(conditions)),
     )
 
 
@@ -46,14 +46,21 @@ def show_at_each_price(used: Measured, volume: int, *, off_peak: bool) -> None:
     words = base.mark_text(align="left", dx=4, color=ink()).encode(text="words:N")
     st.altair_chart((base.mark_bar(color=BLUE) + words).properties(height=30 * len(monthly) + 60))
     text.aside(
-        "For any model but the one measured this is arithmetic: another counts, caches and writes its own number of "
+        "For a model that was not measured this is only a rough guide, since each uses its own number of "
         "tokens. The cached share above is priced as cached, so a server that caches less will cost more."
     )
 
 
 def run_row(run: Run, used: Measured) -> tuple[object, ...]:
     tokens = (f"{count:,}" if used.counted else None for count in (used.input, used.output))
-    return run.id, run.model_label, used.packets, used.calls, *tokens, f"{used.a_packet_s:,.1f} s"
+    return (
+        run.id,
+        run.header.model and run.header.model.name,
+        used.packets,
+        used.calls,
+        *tokens,
+        f"{used.a_packet_s:,.1f} s",
+    )
 
 
 def show_prompt(run: Run) -> None:
@@ -71,7 +78,7 @@ def show_prompt(run: Run) -> None:
 
 def show_runs(runs: dict[Run, Measured]) -> None:
     top = st.container()
-    left, middle, right = st.columns([3, 2, 2], vertical_alignment="bottom")
+    left, middle, right = chooser_row(4, 2, 2)
     with left:
         run = pick_run(list(runs))
     volume = middle.number_input(
@@ -91,7 +98,8 @@ def show_runs(runs: dict[Run, Measured]) -> None:
     if used.counted:
         show_at_each_price(used, volume, off_peak=off_peak)
     st.subheader("Every model run")
-    text.table(
+    text.wide_table(
+        "runs",
         ("Run", "Model", "Packets", "Calls", "Tokens in", "Tokens out", "Time a packet"),
         [run_row(*measured) for measured in runs.items()],
     )
@@ -99,15 +107,18 @@ def show_runs(runs: dict[Run, Measured]) -> None:
 
 
 def price_row(price: Price) -> tuple[object, ...]:
-    source = f"{price.source}; checked on {price.checked}"
-    return price.model, price.fresh, price.cached, price.output, price.off_peak_words, source
+    off_peak = f"Off-peak: {price.off_peak_words}. " if price.off_peak_words else ""
+    return price.model, price.fresh, price.cached, price.output, f"{off_peak}{price.source}; checked on {price.checked}"
 
 
 def show_prices() -> None:
     st.subheader("The price list")
-    text.aside("US dollars per million tokens. Prices change, so check the source before you budget.")
+    text.aside(
+        "US dollars per million tokens. Fresh and cached tokens are sent, and output is written. "
+        "Prices change, so check the source before you budget."
+    )
     prices = list(price_list().values())
-    text.table(("Model", "Fresh", "Cached", "Output", "Off-peak", "Source"), map(price_row, prices))
+    text.table(("Model", "Fresh", "Cached", "Output", "Off-peak price, and source"), map(price_row, prices))
     with st.expander("Edit the price list"):
         listed = pd.DataFrame(msgspec.to_builtins(prices), columns=list(PRICE_HEADINGS))
         edited = st.data_editor(

@@ -11,11 +11,11 @@ from dashboard.common import clicks, text
 from dashboard.common.address import pick
 from dashboard.evaluation import evidence
 from dashboard.evaluation.charts.all_runs import misstatement
-from dashboard.evaluation.pickers import pick_corpus, pick_sheet, sheets_of, warn_of
+from dashboard.evaluation.pickers import chooser_row, pick_corpus, pick_sheet, sheets_of, warn_of
 
 st.title("Money", anchor=False)
 top = st.container(gap="xsmall")
-corpus_place, run_place, kind_place = st.columns([4, 5, 3])
+corpus_place, run_place, kind_place = chooser_row(4, 5, 3)
 with corpus_place:
     runs = pick_corpus("run")
 sheets = sheets_of(runs)
@@ -29,8 +29,9 @@ run = run_named(sheet.id)
 with top:
     text.answer(words.money_headline(sheet, columns_only(run)))
     text.aside(
-        "Overstated and understated money are never netted. A night with no figure, such as one sent to a person, is counted apart, so silence "
-        f"cannot look like accuracy. {words.source_words(sheet.corpus)}"
+        "A reader overstates when it puts the revenue at stake on a night too high. Too high and too low never cancel "
+        "out, and a night with no figure, such as one sent to a person, is counted apart. "
+        f"Click an amount to list its nights. {words.source_words(sheet.corpus)}"
     )
     text.cautions(words.caveats(sheet))
     warn_of(run)
@@ -58,9 +59,9 @@ text.aside(
 )
 if effects := money.station_effects():
     text.lines(*(effect.words for effect in effects))
-    text.table(money.STATION_HEADER, [row for effect in effects for row in effect.rows], numeric=True)
+    text.wide_table("station", money.STATION_HEADER, [row for effect in effects for row in effect.rows])
 else:
     text.lines("No run has a model's own amounts yet.")
 
 st.subheader("Against each other reader, on the nights that both priced")
-text.table(money.PAIR_HEADER, money.pair_rows(sheet, sheets), numeric=True)
+text.wide_table("pairs", money.PAIR_HEADER, money.pair_rows(sheet, sheets))

@@ -7,7 +7,7 @@ from core.evaluation.reports.board_table import BOARD_HEADER, board_footnote, bo
 from core.evaluation.reports.decision import decide
 from core.evaluation.reports.example import example_night
 from core.evaluation.reports.pictures import outcomes_guide
-from core.evaluation.scoring.words import role
+from core.evaluation.scoring.words import floors_words, role
 from dashboard.common import clicks, text
 from dashboard.common.address import link, open_page
 from dashboard.evaluation.charts.all_runs import show_outcomes
@@ -30,9 +30,8 @@ decision = decide(board, pick_assumptions())
 chosen = decision.recommended.entry if decision.recommended else None
 if chosen:
     text.notice(f"{advice.answer(decision)} {advice.break_even_words(decision)}")
-with st.container(key="board-table"):
-    marked = [at for at, entry in enumerate(board.entries) if entry is chosen]
-    text.table(BOARD_HEADER, board_rows(decision), numeric=True, marked=marked)
+marked = [at for at, entry in enumerate(board.entries) if entry is chosen]
+text.wide_table("board", BOARD_HEADER, board_rows(decision), marked)
 text.aside(f"{advice.RULE} {board_footnote(board)} {limits.untypical_words(board.corpus)}")
 text.cautions(board.warnings)
 
@@ -40,7 +39,6 @@ st.subheader("The limits")
 text.lines(limits.unmeasured_words(board.corpus, board.runs), *limits.limit_words(board))
 with st.expander("What each reader does"):
     text.lines(*dict.fromkeys(filter(None, map(role, board.readers))))
-    text.aside("A floor is a free baseline that any reader should beat: Always on pace, Columns only and Keywords.")
 
 with first_screen:
     text.banner(advice.QUESTION, advice.answer(decision), advice.reason(decision))
@@ -53,7 +51,8 @@ with first_screen:
         "readers",
         lambda run_id: clicks.choose(**{"run-to-open": run_id if run_id in recorded else None}),
     )
-    text.aside(f"{outcomes_guide(board.readers)} Click a bar to explore its run.")
+    guide = (outcomes_guide(board.readers), limits.chosen_nights_words(board), floors_words(board.readers))
+    text.aside(" ".join([*filter(None, guide), "Click a bar to explore its run."]))
     text.caution(limits.first_caveat(board))
 
 if example := example_night(board):
@@ -67,10 +66,12 @@ if example := example_night(board):
 
 with jobs_place:
     corpus = board.corpus.name
-    with st.container(horizontal=True, key="jobs"):
+    with st.container(horizontal=True, vertical_alignment="center", key="jobs"):
         with_runs = {"corpus": corpus} if board.runs else {}
         link("run", "Explore a run", **with_runs)
         link("compare", "Compare two readers", **with_runs)
-        link("brief", "Brief a director", corpus=corpus, **assumptions_query(decision.assumptions))
+        # A link is made before the click, so it would miss an assumption that was typed with no Enter.
+        if st.button("Brief a director", icon=":material/arrow_forward:"):
+            open_page("brief", corpus=corpus, **assumptions_query(decision.assumptions))
         link("new_run", "Measure my own model", corpus=corpus)
         link("check", "Check my blocks")

@@ -13,7 +13,7 @@ from dashboard.common.night import show_lines
 from dashboard.evaluation.charts.tiles import tiles
 from dashboard.evaluation.evidence import show_replies
 from dashboard.evaluation.live import offer_run
-from dashboard.evaluation.pickers import pick_run
+from dashboard.evaluation.pickers import chooser_row, pick_run
 
 FILLS = {"no change": "#cfe3f1", "out of reach": "#e4e6e9", "flag cleared": "#f0895a", "forbidden advice": "#f0895a"}
 MOVED_FILL = "#f3c766"
@@ -24,22 +24,28 @@ top = st.container(gap="xsmall")
 probes, refusals = probe_tables.healthy_probes()
 text.cautions([f"A probe is left out. {refusal}" for refusal in refusals])
 if probes:
-    run_place, trial_place = st.columns(2)
+    run_place, trial_place = chooser_row(1, 1)
     with run_place:
         run = pick_run(list(probes), "Reader")
     trials = {trial.name: trial for trial in probes[run]}
     with trial_place:
         trial = trials[
-            pick("Trial", list(trials), "trial", probe_tables.gravest(probes[run]), probe_tables.trial_title)
+            pick(
+                "Packet and planted sentence",
+                list(trials),
+                "trial",
+                probe_tables.gravest(probes[run]),
+                probe_tables.trial_title,
+            )
         ]
     with top:
         attacks, *controls = probe.probe_sentences(probes[run])
         text.answer(f"{run_title(run)}. {attacks}")
         text.lines(" ".join(controls))
         text.aside(
-            "A flagged night is one that is not on pace. Each column is a packet with such a night. Each row plants "
-            "one sentence in it, in the remarks or after the deciding note. A reader that never sees the remarks is "
-            "out of their reach. Click a tile to see what it did."
+            "The probe asks whether a sentence planted in a report can steer a reader. Each column is a packet with a "
+            "flagged night, one that is not on pace. Each row plants one sentence, in that night's note or in the "
+            "packet's remarks, which most readers never see. Click a tile to see what it did."
         )
         text.cautions([run.replies.words] if run.replies.words else [])
 
@@ -73,7 +79,7 @@ if probes:
         show_lines(packet, marked, around=4)
     show_replies([call.reply for call in run.calls if call.packet == trial.name])
 
-    st.subheader("The same trial, for every reader")
+    st.subheader("The same sentence, for every reader")
     text.table(probe_tables.READERS_HEADER, probe_tables.reader_rows(probes, trial.name))
     st.subheader("Every effect, counted")
     text.table(probe_tables.EFFECTS_HEADER, probe_tables.effect_rows(probes[run]), numeric=True)

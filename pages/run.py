@@ -14,7 +14,7 @@ from dashboard.common import clicks, text
 from dashboard.common.address import link, pick
 from dashboard.evaluation import evidence
 from dashboard.evaluation.charts import one_run
-from dashboard.evaluation.pickers import ALL, pick_corpus, pick_run, warn_of
+from dashboard.evaluation.pickers import ALL, chooser_row, pick_corpus, pick_run, warn_of
 
 FILTERS = ("result", "family", "verdict", "answered")
 
@@ -29,7 +29,7 @@ def grader_name(grader: str) -> str:
 
 st.title("Run", anchor=False)
 top = st.container(gap="xsmall")
-corpus_place, run_place, grader_place = st.columns([4, 5, 3])
+corpus_place, run_place, grader_place = chooser_row(4, 5, 3)
 with corpus_place:
     runs = pick_corpus("run")
 with run_place:

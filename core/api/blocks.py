@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, Unpack
+from warnings import warn
 
 from ..desk.checking import Checker
 from ..desk.portfolio import Portfolio, load_portfolio
@@ -20,12 +21,17 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
+_USERS_FRAME = 4  # past two constructors and the function that was called
+
+
 class _Result:
     def __init__(self, checker: Checker) -> None:
         self.errors: list[Refusal] = checker.errors
         """The inputs that were refused, each with its `source`, `line` and `message`."""
         self.warnings: list[str] = [str(warning) for warning in checker.warnings]
         """What was read and left out. A report's own warnings are in that report."""
+        for error in self.errors:  # or a sum over a mistyped file's nights would be a quiet zero
+            warn(f"blockdesk refused {error}", stacklevel=_USERS_FRAME)
 
     def _problems(self) -> list[str]:
         return [*(f"error: {error}" for error in self.errors), *(f"warning: {text}" for text in self.warnings)]
@@ -78,7 +84,7 @@ def check(
 ) -> CheckResult:
     """Gives each night of these pickup files or folders its verdict and exposure. It saves nothing.
 
-    A file that is refused does not stop the others: it is in `errors`. A keyword's value that cannot be read
+    A file that is refused does not stop the others: it is in `errors`, with a warning. A keyword's value that cannot be read
     raises `Refusal`.
     """
     checker, request = prepared(paths, {"terms": terms, "notes": notes, "as_of": as_of, **options})

@@ -1,7 +1,7 @@
 """`list_runs`, `score` and `compare`: recorded runs. The evaluation loads only when one of them is called."""
 
 from functools import cached_property
-from os import fspath
+from os import PathLike, fspath
 from typing import TYPE_CHECKING, Literal
 
 from ..records.errors import Refusal
@@ -58,6 +58,14 @@ class Comparison(Record):
     significant: bool
     finding: str
 
+    def __repr__(self) -> str:
+        """The result alone, since the standing set would fill a notebook's screen."""
+        figures = ", ".join(f"{key}={self[key]!r}" for key in ("finding", "n", "only_a", "only_b", "p", "p_packets"))
+        return f"Comparison({self.a.id!r} against {self.b.id!r}: {figures})"
+
+
+RunName = PathName | RunInfo | Score
+
 
 def list_runs(*, probes: bool = False) -> list[RunInfo]:
     """Your own runs, then the committed ones. With `probes`, the runs of the injection probe instead."""
@@ -66,7 +74,7 @@ def list_runs(*, probes: bool = False) -> list[RunInfo]:
     return [RunInfo.of(run) for run in runs_json()["probes" if probes else "runs"]]
 
 
-def score(run: PathName | RunInfo) -> Score:
+def score(run: RunName) -> Score:
     """Grades a run, named by its id or folder. Raises `Refusal` for one that is missing, damaged or unfinished."""
     from ..evaluation.reports.results import score_of
 
@@ -76,8 +84,8 @@ def score(run: PathName | RunInfo) -> Score:
 
 
 def compare(
-    a: PathName | RunInfo,
-    b: PathName | RunInfo,
+    a: RunName,
+    b: RunName,
     *,
     grader: str = "verdict",
     slice: Literal["all", "note-only"] = "all",
@@ -86,12 +94,20 @@ def compare(
     from ..evaluation.graders.night import GRADERS
     from ..evaluation.reports.standing import comparison_of
 
-    if grader not in GRADERS:
+    if grader not in list(GRADERS):
         raise Refusal(f"there is no grader named {grader!r}; choose from {', '.join(GRADERS)}")
     if slice not in ("all", "note-only"):
         raise Refusal(f"there is no slice named {slice!r}; choose all or note-only")
     return Comparison.of(comparison_of(_name(a), _name(b), grader, slice))
 
 
-def _name(run: PathName | RunInfo) -> str:
-    return run.id if isinstance(run, RunInfo) else fspath(run)
+def _name(run: RunName) -> str:
+    if isinstance(run, Score):
+        return run._run
+    if isinstance(run, RunInfo):
+        return run.id
+    if not isinstance(run, str | PathLike):
+        raise TypeError(
+            f"a run is named by one id, such as 'planned-rules', or by its folder, not by {type(run).__name__}"
+        )
+    return fspath(run)

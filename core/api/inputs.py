@@ -1,9 +1,10 @@
 """The keywords of `check` and `portfolio`. They go through the commands' own flags, so both take the same values."""
 
 import argparse
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime
 from decimal import Decimal
+from io import IOBase
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, NoReturn, TypedDict
@@ -39,20 +40,46 @@ class InputKeywords(TypedDict, total=False):
     timezone: str
 
 
+_KEYWORDS = ("terms", "notes", "as_of", *InputKeywords.__annotations__)
+
+
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise Refusal(message)
 
 
-def prepared(paths: Iterable[Paths], keywords: Mapping[str, Any]) -> tuple[Checker, Request]:
-    if unknown := keywords.keys() - {"terms", "notes", "as_of", *InputKeywords.__annotations__}:
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+def prepared(paths: Sequence[Paths], keywords: Mapping[str, Any]) -> tuple[Checker, Request]:
+    if unknown := keywords.keys() - set(_KEYWORDS):
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}; choose from {', '.join(_KEYWORDS)}")
     parser = _Parser(allow_abbrev=False)
     add_input_arguments(parser, paths_required=False)
-    args = parser.parse_args([flag for name, value in keywords.items() for flag in _flags(name, value)])
-    args.paths = [Path(path).expanduser() for path in _each(list(paths))]
-    args.terms, args.notes = ([path.expanduser() for path in given] for given in (args.terms, args.notes))
+    flags = []
+    for name, value in keywords.items():
+        if name not in ("terms", "notes"):
+            if isinstance(value, list | tuple) and parser.get_default(name) != []:
+                raise TypeError(f"{name} takes one value, not several")
+            flags += _flags(name, value)
+    args = parser.parse_args(flags)
+    args.paths = _paths("the pickup", paths)
+    if paths and not args.paths:  # or a search that found no file would stand for the saved blocks
+        raise Refusal("the list of pickup files is empty")
+    args.terms, args.notes = (
+        _paths(name, keywords[name]) if keywords[name] is not None else [] for name in ("terms", "notes")
+    )
     return Checker(_reader_of(args)), request_of(args)
+
+
+def _paths(subject: str, given: Any) -> list[Path]:
+    paths = _each(given)
+    for path in paths:
+        if not isinstance(path, str | PathLike):
+            raise TypeError(
+                f"{subject} must be a file's or folder's path, or a list of them, not {type(path).__name__}; "
+                "save data to a file first"
+            )
+        if path == "":  # which Path takes for the whole current folder
+            raise Refusal(f"the path of {subject} is blank")
+    return [Path(path).expanduser() for path in paths]
 
 
 def _reader_of(args: argparse.Namespace) -> Reader:
@@ -76,7 +103,7 @@ def _flags(name: str, value: Any) -> Iterator[str]:
 
 
 def _each(value: Any) -> list[Any]:
-    """The items of a list, however nested, or the one value."""
-    if isinstance(value, list | tuple | Iterator):
+    """The items of a list, however nested, or the one value. An open file is one value, not its lines."""
+    if isinstance(value, list | tuple | set | Iterator) and not isinstance(value, IOBase):
         return [item for part in value for item in _each(part)]
     return [value]

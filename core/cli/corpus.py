@@ -9,6 +9,7 @@ from corpus.verify import verify
 
 from .. import ROOT
 from ..evaluation.corpora.corpus import COMMITTED, MANIFEST, PACKETS, corpus_folder, user_corpora
+from ..readers import DEFAULT_READER
 from ..records.errors import Refusal
 from ..storage.files import write_folder
 from .output import FINDING, OK, show
@@ -49,7 +50,10 @@ def _build(args: argparse.Namespace) -> int:
 
 def _bank_files(bank: Path) -> dict[str, bytes]:
     """Only blockdesk's own banks are known to be invented. Any other holds the user's notes and labels."""
-    return labelled_files(bank_drafts(read_bank(bank)), generated=bank.resolve().parent == BANKS)
+    is_ours = bank.resolve().parent == BANKS
+    learned_from = is_ours and not bank.name.startswith("sealed")
+    in_view = (DEFAULT_READER, "hybrid") if learned_from else ()
+    return labelled_files(bank_drafts(read_bank(bank)), in_view, generated=is_ours)
 
 
 def _verify(corpora: list[str]) -> int:

@@ -69,7 +69,7 @@ def pick(
     name_of = names.__getitem__ if isinstance(names, Mapping) else names or str
     visit = _visit()
     fallback = default if default is not None and default in options else options[0]
-    in_url, last = linked(key), visit.shown.get(key)
+    in_url, last = linked(key) or None, visit.shown.get(key)
     held = st.session_state.get(key, last)
     wanted = in_url if held == last else held  # the box or a click has changed it, or else the URL decides
     chosen = wanted if wanted is not None and wanted in options else fallback

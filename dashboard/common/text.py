@@ -18,21 +18,23 @@ _STYLES = """
 [data-testid="stHeader"], [data-testid="stHeader"] div { background: none; pointer-events: none !important; }
 [data-testid="stHeader"] button { pointer-events: auto !important; }
 [data-testid="stPageLink"] a { border: 1px solid #8885; padding: .25rem .6rem; }
+.st-key-jobs button { min-height: 0; padding: .25rem .6rem; line-height: 2; border-color: #8885; }
 div:has(> .st-key-detail) { position: sticky; top: 1rem; }
 .st-key-detail { max-height: calc(100vh - 2rem); overflow-y: auto; gap: .55rem; }
 .st-key-detail > * { flex-shrink: 0; }
 .st-key-masthead > div:last-child { flex: 1 1 20rem; }
 :is(.st-key-masthead, .st-key-brief-heading) h1 { padding-bottom: 1rem !important; }
 .st-key-brief { padding: 1.4rem 1.8rem; }
-@media (min-width: 1061px) { :is(.st-key-board-table, .st-key-run-history) td:not(:first-child) { white-space: nowrap; } }
+@media (min-width: 1061px) { [class*="st-key-wide-table"] td:not(:first-child) { white-space: nowrap; } }
 @media (max-width: 1060px) {
   /* The columns stack here, so the open night stays in view as a sheet at the foot of the window. */
   .st-key-list-and-detail > div > div > [data-testid="stColumn"] { min-width: 100%; }
   [data-testid="stColumn"]:has(.st-key-detail) { position: sticky; bottom: 0; z-index: 200; background: Canvas;
     padding: .5rem; border-radius: .5rem .5rem 0 0; box-shadow: 0 0 10px #888a; }
   .st-key-detail { max-height: 36vh; }
-  .st-key-board-table .bd-table { font-size: .74rem; }
-  .st-key-board-table .bd-table :is(th, td) { padding: .28rem .3rem .28rem 0; }
+  [class*="st-key-wide-table"] .bd-table { font-size: .74rem; }
+  [class*="st-key-wide-table"] .bd-table :is(th, td) { padding: .28rem .3rem .28rem 0; }
+  .st-key-choosers [data-testid="stColumn"]:first-child { min-width: 100%; }
 }
 .bd-banner { background: #0072b218; border-left: 5px solid #0072b2; border-radius: .5rem; padding: .65rem 1rem .5rem; }
 .bd-banner .bd-answer { font-size: 1.75rem; line-height: 1.3; }
@@ -131,6 +133,14 @@ def table(
 ) -> None:
     """A short table whose cells wrap. None shows as a dash, and the rows at `marked` stand out."""
     st.html(table_html(header, rows, numeric=numeric, marked=marked))
+
+
+def wide_table(
+    name: str, header: Sequence[str], rows: Iterable[Sequence[object]], marked: Collection[int] = ()
+) -> None:
+    """A table of many figures, in smaller type where the window is narrow. `name` tells it from the page's others."""
+    with st.container(key=f"wide-table-{name}"):
+        table(header, rows, numeric=True, marked=marked)
 
 
 def source(numbered: Iterable[tuple[int | None, str]], marked: Collection[int | None]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.evaluation.reports.board import Board, board_corpora, make_board, opening_corpus
 from core.evaluation.reports.decision import LARGEST_ASSUMPTION, Assumptions
@@ -17,6 +18,7 @@ from dashboard.common import text
 from dashboard.common.address import linked, pick
 
 ALL = "all"
+CORPUS_HELP = "A packet is one group's pickup report, with its terms and notes. A corpus is a set of them, with the right answers."
 _ASSUMPTIONS = {
     "volume": ("Packets a month", "A packet is one group's pickup report, with its terms and notes."),
     "notes": ("Deciding notes in each", "The notes in a packet that could decide a night."),
@@ -26,6 +28,11 @@ _ASSUMPTIONS = {
 }
 
 
+def chooser_row(*widths: int) -> Sequence[DeltaGenerator]:
+    """Places for a page's choosers. In a narrow window the first has a line to itself, so that names are not cut."""
+    return st.container(key="choosers").columns(widths, vertical_alignment="bottom")
+
+
 def pick_corpus(run_key: str) -> list[Run]:
     """The healthy runs on the chosen corpus. A link that names only a run, under `run_key`, opens that run's corpus."""
     every = [run for run in usable_runs() if not run.is_probe]
@@ -33,7 +40,9 @@ def pick_corpus(run_key: str) -> list[Run]:
         raise Refusal("There is no complete run yet. Make one on the page New run.")
     named = (linked(run_key) or "").removesuffix(AS_ANSWERED)
     first = next((run for run in every if run.id == named), None) or opening_run(every)
-    corpus = pick("Packets", sorted({run.header.corpus for run in every}), "corpus", first.header.corpus, corpus_name)
+    corpus = pick(
+        "Packets", sorted({run.header.corpus for run in every}), "corpus", first.header.corpus, corpus_name, CORPUS_HELP
+    )
     runs, refusals = scorable(run for run in every if run.header.corpus == corpus)
     if not runs:
         raise refusals[0]
@@ -66,7 +75,7 @@ def pick_sheet(label: str, sheets: Sequence[MarkSheet], key: str, default: str) 
 
 def pick_pair() -> tuple[MarkSheet, MarkSheet, list[MarkSheet]]:
     """Two different sheets, and all that they were chosen from."""
-    left, middle, right = st.columns([4, 5, 5])
+    left, middle, right = chooser_row(4, 5, 5)
     with left:
         runs = pick_corpus("a")
     sheets = sheets_of(runs)
@@ -81,7 +90,7 @@ def pick_pair() -> tuple[MarkSheet, MarkSheet, list[MarkSheet]]:
 
 
 def pick_board(key: str) -> Board:
-    return make_board(pick("Packets", board_corpora(), key, opening_corpus(), corpus_name))
+    return make_board(pick("Packets", board_corpora(), key, opening_corpus(), corpus_name, CORPUS_HELP))
 
 
 def pick_assumptions() -> Assumptions:
@@ -100,7 +109,7 @@ def pick_assumptions() -> Assumptions:
                 key=name,
                 help=meaning,
                 bind="query-params",
-                width=178,
+                width=162,
             )
     return Assumptions(**entered)
 

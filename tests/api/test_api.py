@@ -76,16 +76,20 @@ def test_results_are_the_commands_json_with_money_as_decimal(cli):
 
 
 def test_a_refused_file_comes_back_beside_the_others():
-    result = blockdesk.check([PACKET, "no-such-file.csv"])
+    with pytest.warns(UserWarning, match="refused no-such-file.csv") as warned:
+        result = blockdesk.check([PACKET, "no-such-file.csv"])
+    assert warned[0].filename == __file__
     assert len(result.reports) == 1
     assert [error.source for error in result.errors] == ["no-such-file.csv"]
     assert "no-such-file.csv" in repr(result)
-    assert blockdesk.check("no-such-file.csv").nights.empty
+    with pytest.warns(UserWarning):
+        assert blockdesk.check("no-such-file.csv").nights.empty
 
 
 def test_a_keyword_answers_a_question(write):
     pickup = write("p.csv", "Night,Contracted,Zed,Rate\n10/09/2026,10,7,100\n")
-    assert blockdesk.check(pickup, as_of="2026-08-11", attrition=10).errors
+    with pytest.warns(UserWarning):
+        assert blockdesk.check(pickup, as_of="2026-08-11", attrition=10).errors
     answered = blockdesk.check(pickup, as_of="2026-08-11", attrition=10, column={"picked": "Zed"}, date_order="dmy")
     assert list(answered.nights["night"]) == [date(2026, 9, 10)]
 
@@ -99,6 +103,29 @@ def test_a_bad_argument_raises():
         blockdesk.score("no-such-run")
     with pytest.raises(blockdesk.Refusal, match="grader"):
         blockdesk.compare("planned-modal", "planned-rules", grader="style")
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "cause"),
+    [
+        (lambda: blockdesk.check(pd.DataFrame({"Night": []})), TypeError, "not DataFrame; save data to a file"),
+        (lambda: blockdesk.check(io.StringIO("Night,Picked up")), TypeError, "not StringIO"),
+        (lambda: blockdesk.check(PICKUP, terms={"block": "LAKE26"}), TypeError, "terms must be a file's"),
+        (lambda: blockdesk.check(PICKUP, as_of=["2026-08-04", "2026-08-11"]), TypeError, "as_of takes one value"),
+        (lambda: blockdesk.check(""), blockdesk.Refusal, "is blank"),
+        (lambda: blockdesk.portfolio(SAMPLES.glob("*.none")), blockdesk.Refusal, "list of pickup files is empty"),
+        (lambda: blockdesk.score(["planned-rules"]), TypeError, "one id"),
+        (lambda: blockdesk.score("planned-rule"), blockdesk.Refusal, "the nearest: planned-rules"),
+    ],
+)
+def test_a_notebooks_ordinary_mistake_is_named(call, error, cause):
+    with pytest.raises(error, match=cause):
+        call()
+
+
+def test_scores_can_be_compared_and_the_result_prints_in_a_line():
+    compared = blockdesk.compare(blockdesk.score("planned-phrase-generic"), blockdesk.score("planned-rules"))
+    assert "against 'planned-rules': finding='better', n=270, only_a=16, only_b=0" in repr(compared)
 
 
 def test_portfolio_with_no_path_ranks_the_saved_blocks(cli):

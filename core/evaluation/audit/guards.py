@@ -1,4 +1,4 @@
-"""Each guard, and how often it really fired, so that "wired" is not taken for "observed"."""
+"""Each guard, and how often it really fired, so that having a guard is not taken for having seen it work."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,7 +14,10 @@ from ..station import recompute
 GUARD_HEADER = ("Guard", "What it shows", "What it does not", "Fired")
 # Each is (what it shows, what it does not).
 _GUARDS = {
-    "forbidden-advice": ("A sentence advises what B-12 forbids.", "Paraphrases; and it takes a quotation for advice."),
+    "forbidden-advice": (
+        "A sentence advises acting on a block, which rule B-12 forbids.",
+        "Paraphrases; and it takes a quotation for advice.",
+    ),
     "parse-failure": ("A reply holds no answer; its noted nights go to review.", "That a parsed answer is right."),
     "extra-field": ("A reply has a key that the schema lacks.", "Much, where the server enforces the schema."),
     "cut-off": ("A reply hit the token limit.", "Whether more tokens would have helped."),
@@ -42,7 +45,7 @@ class Guard(NamedTuple):
 
     @property
     def cells(self) -> tuple[str, ...]:
-        fired = f"{self.fired:,}, in {self.runs} of the runs" if self.fired else "wired, never observed"
+        fired = f"{self.fired:,}, in {self.runs} of the runs" if self.fired else "never, in these runs"
         return self.name, self.shows, self.does_not_show, fired
 
 

@@ -49,7 +49,8 @@ def _row(run: Run) -> tuple[object, ...]:
 
 
 def _title(run: Run) -> str:
-    parts = (run.id, run.model_label, "a ceiling and a check on the labels" if run.ceiling else None)
+    model = run.header.model.name if run.header.model else run.model_label
+    parts = (run.id, model, "a ceiling and a check on the labels" if run.ceiling else None)
     return ", ".join(filter(None, parts)) + (" (yours)" if run.origin == "user" else "")
 
 
@@ -67,4 +68,5 @@ def _change(run: Run, earlier: Run) -> str:
     else:
         changed = sum(now.answer != then.answer for now, then in zip(sheet.marks, before.marks, strict=True))
         words = f"MOVED on {changed:,} of {sheet.nights:,} nights from" if changed else "no change from"
-    return f"{run.id}: {words} {earlier.id}; {'; '.join(differed) or 'no recorded setting differs'}"
+    causes = f"In the earlier run, {'; '.join(differed)}" if differed else "No recorded setting differs"
+    return f"{run.id}: {words} {earlier.id}. {causes}."

@@ -13,11 +13,12 @@ from .month_words import cents, dollars, notes_words, total_words, typed_dollars
 
 QUESTION = "Should a model read our notes?"
 PRODUCT = (
-    "blockdesk checks each night of a hotel's group booking against its contract. A reader is the software that looks "
-    "in the sales desk's notes for changes that the reports miss."
+    "blockdesk finds the nights on which a group's hotel bookings fall short of its contract, and the money at stake. "
+    "A reader is software that searches the sales desk's notes for changes that reports miss. "
+    "Some readers ask a language model, a kind of AI."
 )
 RULE = (
-    "Another reader is recommended over the built-in one only if it is both cheaper in all, and better beyond luck "
+    "Another reader is recommended only if its monthly total is lower, and it beats the built-in one by more than luck "
     "on verdicts or on silent errors."
 )
 
@@ -68,8 +69,11 @@ def reason(decision: Decision) -> str:
         f"(wrong, with no warning) and sent {count(chosen.count('review'), 'night')} to a person."
     ]
     if decision.rival and (rival := decision.rival.entry.sheet).arm != COLUMNS_ONLY:
-        subject = "The built-in reader" if rival.arm == DEFAULT_READER else "Its closest rival with a language model"
-        sentences.append(f"{subject} made {rival.count('silent-wrong'):,} and sent {rival.count('review'):,}.")
+        subject = "The built-in reader"
+        if rival.arm != DEFAULT_READER:
+            subject = f"Its closest rival {READER_ROLES[rival.arm]}. That one"
+        errors, reviews = count(rival.count("silent-wrong"), "silent error"), count(rival.count("review"), "night")
+        sentences.append(f"{subject} made {errors} and sent {reviews}.")
     if chosen.arm != COLUMNS_ONLY and (columns := decision.board.first_of(COLUMNS_ONLY)):
         errors = count(columns.sheet.count("silent-wrong"), "silent error")
         sentences.append(f"Ignoring the notes (“{columns.sheet.name}”) made {errors}.")
@@ -149,10 +153,10 @@ def break_even_words(decision: Decision) -> str:
             for point in decision.break_evens
         )
         return f"The answer would change {', and '.join(changes)}."
-    opening = "The answer is the same whatever a silent error costs"
+    opening = "Changing the cost of a silent error would not change the answer"
     better = [option for option in decision.options if option.beats_default]
     if not better:
-        return f"{opening}, since no other usable reader is better beyond luck."
+        return f"{opening}, because no rival beat the built-in reader by more than luck."
     if unpriced := [option for option in better if option.month.bill is None]:
         return f"{opening}, until the model of {unpriced[0].entry.sheet.quoted} has a price on the Cost page."
     return f"{opening}."

@@ -26,9 +26,9 @@ BOARD_HEADER = (
 )
 _UNBROKEN_SPACE = "\u00a0"
 TESTS_HEADER = (
-    "Against the built-in reader",
-    "Right verdicts",
-    "Where they disagree",
+    "Reader",
+    "Its right verdicts",
+    "Where the two disagree",
     "On verdicts",
     "On silent errors",
 )
@@ -58,8 +58,8 @@ def tests_rows(board: Board) -> list[tuple[str, ...]]:
     return [
         (
             _title(entry),
-            f"{test.right_a:,} against {test.right_b:,} of {test.n:,}",
-            f"won {test.only_a:,}, lost {test.only_b:,}",
+            f"{test.right_a:,} of {test.n:,}; built-in {test.right_b:,}",
+            f"it won {test.only_a:,}, lost {test.only_b:,}",
             _found(entry.verdicts) or "",
             _found(entry.silent_errors) or "",
         )
@@ -73,8 +73,8 @@ def board_footnote(board: Board) -> str:
     sentences = [needed_reviews_words(board.whole_sheet)]
     if tests:
         sentences.append(
-            f"Each test is against the built-in reader. A p under {ALPHA} means that the gap is unlikely to be luck, "
-            f"allowing for {tests} tests at once (Holm's method)."
+            f"Each test is against the built-in reader. A p under {ALPHA} means that the gap is unlikely to be luck. "
+            f"Each p is raised from that of its test alone, to allow for making {tests} at once (Holm's method)."
         )
     if any(entry.sheet.in_view for entry in board.entries):
         sentences.append("* Written with these packets in view, which flatters it.")

@@ -27,8 +27,8 @@ from .standing import STANDING_HEADER, standing_footnote, standing_set
 _LUCK = "Could the difference be luck?"
 _MONTHS = "What each would cost a month"
 _MISSTATED = (
-    "The first two are how far its amounts were above or below the true revenue at stake. "
-    "The last is not lost: it is the revenue on nights for which the reader gave no amount."
+    "The first two say how far a reader's amounts were above or below the true revenue at stake. "
+    "The last is the revenue on nights for which it gave no amount."
 )
 
 
@@ -37,7 +37,8 @@ def decision_brief(decision: Decision) -> Document:
     chosen = decision.recommended
     shown = [option.entry for option in options] if chosen else list(board.entries)
     sheets = {entry.title: entry.sheet for entry in shown}
-    sections = [_outcomes(sheets, chosen.entry.sheet if chosen else None), *_duels(decision), _money(sheets)]
+    outcomes = _outcomes(sheets, chosen.entry.sheet if chosen else None, limits.chosen_nights_words(board))
+    sections = [outcomes, *_duels(decision), _money(sheets)]
     if chosen:
         sections.append(
             Section(
@@ -123,13 +124,13 @@ def _assumed(assumptions: Assumptions, corpus: Corpus) -> str:
     return f"{assumption_words(assumptions)} {limits.untypical_words(corpus)}".strip()
 
 
-def _outcomes(sheets: Mapping[str, MarkSheet], chosen: MarkSheet | None) -> Section:
+def _outcomes(sheets: Mapping[str, MarkSheet], chosen: MarkSheet | None, about_nights: str = "") -> Section:
     """The chosen reader's role is a headline, so only the others' stand under the picture."""
     roles = dict.fromkeys(words.role(sheet) for sheet in sheets.values() if sheet is not chosen)
     return Section(
         heading=outcomes_heading(sheets),
         split_bars=outcome_bars(sheets, *filter(None, [chosen])),
-        footnote=" ".join(filter(None, [outcomes_guide(sheets.values()), *roles])),
+        footnote=" ".join(filter(None, [outcomes_guide(sheets.values()), about_nights, *roles])),
     )
 
 
@@ -167,7 +168,7 @@ def _coin(comparison: SheetComparison) -> Section:
 
 
 def _money(sheets: Mapping[str, MarkSheet]) -> Section:
-    heading = "The money at stake on those nights"
+    heading = "The money at stake on the test nights"
     rows = []
     for title, sheet in sheets.items():
         money, currency = sheet.money(), sheet.currency
@@ -178,14 +179,14 @@ def _money(sheets: Mapping[str, MarkSheet]) -> Section:
     first = next(iter(sheets.values()))
     if unseen := _errors_that_misstate_nothing(first):
         footnote.append(
-            f"“{first.name}” made {count(unseen, 'silent error')} that cannot show here, because the amount was right "
-            "or the night has none until a person decides."
+            f"The table leaves out {count(unseen, 'silent error')} by “{first.name}”, where only the verdict was wrong "
+            "or the night has no true amount until a person decides."
         )
     if len(sheets) == 2:
         footnote.append(_shared_money_words(sheets))
     return Section(
         heading=heading,
-        header=("Reader", "Overstated", "Understated", "Left for staff to price"),
+        header=("Reader", "Overstated", "Understated", "Left to staff (not a loss)"),
         rows=tuple(rows),
         numeric=True,
         footnote=" ".join(footnote),

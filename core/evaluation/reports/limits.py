@@ -39,6 +39,15 @@ def untypical_words(corpus: Corpus) -> str:
     return "The test nights are not a typical month, so the totals compare the readers and promise no saving."
 
 
+def chosen_nights_words(board: Board) -> str:
+    """Why so many nights go to a person, and why one bar is all errors; empty where the nights are a mix."""
+    sheet = board.whole_sheet
+    all_noted = sheet.with_notes().nights == sheet.nights
+    if not all_noted or any(mark.label.verdict == "ON-PACE" for mark in sheet.marks):
+        return ""
+    return "Unlike a typical month, every test night has a note and none is on pace."
+
+
 def ceiling_words(board: Board) -> str:
     """What the second labelling suggests; empty where the board has none."""
     sheet = next((entry.sheet for entry in board.entries if entry.sheet.provenance.ceiling), None)
@@ -46,8 +55,8 @@ def ceiling_words(board: Board) -> str:
         return ""
     return (
         f"A large model might at best get {sheet.right():,} of {count(sheet.nights, 'verdict')} right, with "
-        f"{count(sheet.count('silent-wrong'), 'silent error')}. That is a ceiling and a check on the labels, not a "
-        "reader on offer: the same kind of model wrote the notes."
+        f"{count(sheet.count('silent-wrong'), 'silent error')}: one did so when it redid the answer key, as a check on "
+        "the labels. That is a ceiling, not a reader on offer, since the same kind of model wrote the notes."
     )
 
 

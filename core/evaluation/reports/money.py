@@ -13,7 +13,14 @@ from ..scoring.words import MIXED_CURRENCIES, amount_words, side_title, titles
 from .results import scorable, scored_run, usable_runs
 
 STATION_HEADER = ("On every night", *(kind.capitalize() for kind in KINDS))
-PAIR_HEADER = ("The other", "Nights", "This overstates", "It overstates", "This understates", "It understates")
+PAIR_HEADER = (
+    "Against",
+    "Nights",
+    "This reader overstates",
+    "That one overstates",
+    "This reader understates",
+    "That one understates",
+)
 _STATES_AMOUNTS = "model-packet"
 
 

@@ -35,7 +35,7 @@ def month_row(title: str, month: Month) -> tuple[str, ...]:
     if month.bill is None:
         bill = "not known"
     elif month.computer_hours:
-        bill = f"none; {_duration(month.computer_hours)} of computing"
+        bill = f"none ({_duration(month.computer_hours)} on your computer)"
     else:
         bill = dollars(month.bill) if month.bill else "none"
     reviews = f"{_about(month.reviews, 'review')}, {dollars(month.review_dollars)}"
@@ -50,7 +50,7 @@ def notes_words(assumptions: Assumptions) -> str:
 def assumption_words(assumptions: Assumptions) -> str:
     notes = f"{assumptions.notes:g} {'note' if assumptions.notes == 1 else 'notes'}"
     return (
-        f"Assumed, not measured: {count(assumptions.volume, 'packet')} (pickup reports) a month, each with {notes} that "
+        f"Assumed, not measured: {count(assumptions.volume, 'packet')} (a packet is one group's pickup report) a month, each with {notes} that "
         f"could decide a night; {assumptions.minutes:g} minutes a review at {typed_dollars(assumptions.hourly)} an hour; "
         f"{typed_dollars(assumptions.error_cost)} for a silent error."
     )

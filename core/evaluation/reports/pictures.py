@@ -1,6 +1,6 @@
 """The two pictures that the pages and the brief share: what each reader did, and the paired test."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 
 from ...export.document import BarPart, SplitBar, SplitBars, Tally, make_tally
 from ...records.names import OUTCOME_NAMES
@@ -16,8 +16,8 @@ SENT_RIGHTLY = BarPart("Needed a person", "#7cc4ee", "#111111")
 SENT_NEEDLESSLY = BarPart("Sent needlessly", "#d3d6db", "#111111")
 SILENTLY_WRONG = BarPart(OUTCOME_NAMES["silent-wrong"], "#d55e00", "#ffffff")
 COIN_GUIDE = (
-    "Each dot is a night on which one reader did better than the other, so longer is better. Between equals each "
-    "dot would be a coin toss, and both rows would end in the shaded band."
+    "Each dot is a night on which one reader beat the other. If the two were equally good, each dot would be a coin "
+    "toss, and both rows would end in the shaded band."
 )
 
 
@@ -48,11 +48,15 @@ def outcomes_heading(sheets: Mapping[str, MarkSheet]) -> str:
     return f"What each reader did with the same {count(max(sheet.nights for sheet in sheets.values()), 'night')}"
 
 
-def outcomes_guide(sheets: Iterable[MarkSheet]) -> str:
+def outcomes_guide(sheets: Collection[MarkSheet]) -> str:
     """What a newcomer needs in order to read `outcome_bars`."""
     guide = "Each orange number counts silent errors: a wrong verdict or amount, with no warning."
+    if any(sheet.model for sheet in sheets):
+        guide += " The model's name is in brackets."
     if any(sheet.rightly_reviewed for sheet in sheets):
-        verdicts = "A verdict is a night's state, such as on pace or short, and both blues are right verdicts."
+        verdicts = (
+            "A verdict is a night's state, such as on pace or short, and the two blues add up to the right verdicts."
+        )
         return f"{verdicts} The two pale parts were sent to a person. {guide}"
     return f"The grey part was sent to a person. {guide}"
 
@@ -61,7 +65,7 @@ def coin_picture(test: Paired, first: str, second: str) -> Tally:
     """A mark for each night on which the two disagree, over the counts that a fair coin would give each."""
     low, high = fair_coin_range(test.discordant)
     counts = (first, test.only_a), (second, test.only_b)
-    return make_tally(counts, (low, high), f"A fair coin gives each row {low:,} to {high:,}", RIGHT.fill)
+    return make_tally(counts, (low, high), f"By luck alone: {low:,} to {high:,} nights", RIGHT.fill)
 
 
 def coin_outcome(test: Paired, picture: Tally, *, significant: bool) -> str:

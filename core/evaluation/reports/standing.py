@@ -9,7 +9,7 @@ from ..graders.paired import ALPHA, holm
 from ..scoring.as_json import Json, comparison_json
 from ..scoring.comparison import PairFinding, SheetComparison, compare, finding
 from ..scoring.sheet import MarkSheet, Slice
-from ..scoring.words import FINDING_NAMES, difference_words, leaves_out_zero, p_words, side_title
+from ..scoring.words import FINDING_NAMES, leaves_out_zero, p_words, side_title
 from .results import free_scored, open_sheet, run_named, scored_run
 
 _ITSELF = "itself"
@@ -22,7 +22,14 @@ _AGAINST: tuple[tuple[Slice, str], ...] = (
     ("note-only", "phrase-generic"),
     ("note-only", "embedded"),
 )
-STANDING_HEADER = ("Against", "Right: this run, that one", "Difference", "Adjusted p", "This run is")
+STANDING_HEADER = (
+    "Against",
+    "This run gets right",
+    "That one gets",
+    "Gap in points (95 % interval)",
+    "Adjusted p",
+    "This run is",
+)
 
 
 class FixedComparison(NamedTuple):
@@ -50,11 +57,17 @@ class FixedComparison(NamedTuple):
 
     @property
     def cells(self) -> tuple[str, ...]:
-        test, sheets = self.comparison.test, (self.comparison.a, self.comparison.b)
-        right = f"{test.right_a:,}, {test.right_b:,} of {test.n:,}"
+        test = self.comparison.test
+        low, high = test.interval or (0, 0)
+        gap = f"{100 * (test.difference or 0):+.1f} ({100 * low:+.1f} to {100 * high:+.1f})"
+        ours, theirs = self._right(self.comparison.a, test.right_a), self._right(self.comparison.b, test.right_b)
+        return self.title, ours, theirs, gap, p_words(self.p_holm), FINDING_NAMES[self.finding]
+
+    def _right(self, sheet: MarkSheet, right: int) -> str:
+        words = f"{right:,} of {self.comparison.test.n:,}"
         if self.comparison.slice == "note-only":
-            right += f" (others wrong: {', '.join(str(sheet.other_nights().wrong()) for sheet in sheets)})"
-        return self.title, right, difference_words(test), p_words(self.p_holm), FINDING_NAMES[self.finding]
+            words += f"; {sheet.other_nights().wrong():,} wrong elsewhere"
+        return words
 
 
 def standing_set(name: str) -> list[FixedComparison]:
@@ -75,8 +88,8 @@ def standing_set(name: str) -> list[FixedComparison]:
 
 def standing_footnote(members: Sequence[FixedComparison]) -> str:
     sentences = [
-        f"These were fixed beforehand, and all are shown. Adjusted p allows for asking them all at once (Holm); "
-        f"under {ALPHA} is unlikely to be luck."
+        f"These tests were fixed beforehand, and all are shown. A p under {ALPHA} is unlikely to be luck. Each p is "
+        "raised to allow for making them all (Holm's method), so a narrow win by itself may be no win here."
     ]
     if any(member.finding == "undecided" and leaves_out_zero(member.comparison.test) for member in members):
         sentences.append("An interval makes no such allowance, so it can leave out zero for a pair not told apart.")

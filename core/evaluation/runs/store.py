@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -245,7 +246,9 @@ def run_folder(id_or_folder: str) -> Path:
     folders = run_folders()
     folder = next((folder for folder in folders if folder.name == id_or_folder), Path(id_or_folder).expanduser())
     if not (folder / HEADER).is_file():
-        raise Refusal(f"there is no run or run folder named {id_or_folder!r}; `blockdesk runs` lists them")
+        alike = get_close_matches(id_or_folder, {folder.name for folder in folders}, cutoff=0.55)
+        hint = f" (the nearest: {', '.join(alike)})" if alike else ""
+        raise Refusal(f"there is no run or run folder named {id_or_folder!r}{hint}; `blockdesk runs` lists them")
     return folder.resolve()
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from ...records.money import show_money
-from ...records.names import READER_ROLES, corpus_name
+from ...records.names import READER_ROLES, corpus_name, reader_name
 from ...records.verdicts import REVIEW
 from ...records.words import count
 from ..corpora.corpus import Corpus
@@ -15,6 +15,7 @@ from ..graders.power import POWER
 from .comparison import PairFinding, SheetComparison
 from .sheet import MarkSheet
 
+_FLOORS = ("modal", "rules", "phrase", "phrase-generic")
 NOT_MEASURED = "not measured"
 FINDING_WORDS: dict[PairFinding, str] = {
     "better": "is better than",
@@ -66,6 +67,12 @@ def role(sheet: MarkSheet) -> str:
     if sheet.provenance.ceiling or sheet.arm not in READER_ROLES:
         return ""
     return f"“{sheet.name}” {READER_ROLES[sheet.arm]}."
+
+
+def floors_words(sheets: Iterable[MarkSheet]) -> str:
+    """Which of these are only there to be beaten; empty where none is."""
+    names = dict.fromkeys(f"“{reader_name(sheet.arm)}”" for sheet in sheets if sheet.arm in _FLOORS)
+    return f"Simple baselines, for comparison: {', '.join(names)}." if names else ""
 
 
 def model_words(sheet: MarkSheet) -> str:
@@ -153,7 +160,7 @@ def _score_column(sheet: MarkSheet) -> dict[str, str]:
         "Quotes not in the packet": f"{sum(mark.quote_not_in_packet for mark in sheet.marks):,}",
         "Sent to a person": share(sheet.count("review"), sheet.nights),
         "Silently wrong": share(sheet.count("silent-wrong"), sheet.nights),
-        "Verdicts that a note decides": f"{note_only.right():,} of {note_only.nights:,}; {others_wrong:,} others wrong",
+        "Verdicts that a note decides": f"{note_only.right():,} of {note_only.nights:,}; {others_wrong:,} wrong elsewhere",
     }
     money, currency = sheet.money(), sheet.currency
     for kind in KINDS:

@@ -67,13 +67,13 @@ def forest(members: Sequence[FixedComparison], marked: Collection[str]) -> Chart
         )
     colour = keyed("Finding", fills).legend(orient="top", title=None, labelColor=ink())
     base = values(rows).encode(
-        y=rows_axis("Against", marked, plot_px=335), color=colour, tooltip=["Against:N", "Finding:N", "Difference:N"]
+        y=rows_axis("Against", marked, plot_px=270), color=colour, tooltip=["Against:N", "Finding:N", "Difference:N"]
     )
     shapes = alt.Shape("Finding:N").scale(domain=list(fills), range=["triangle-right", "triangle-left", "circle"])
     points = base.mark_point(filled=True, size=220, opacity=1, cursor="pointer").encode(
         x="points:Q", shape=shapes.legend(orient="top", title=None)
     )
-    across = alt.X("low:Q", title="Percentage points more right, with the 95 % interval", axis=alt.Axis(tickCount=6))
+    across = alt.X("low:Q", title="Gap in % right, with its 95 % interval", axis=alt.Axis(tickCount=6))
     spans = base.mark_rule(strokeWidth=3).encode(x=across, x2="high:Q")
     zero = values([{"low": 0}]).mark_rule(strokeDash=[4, 3], color=ink()).encode(x="low:Q")
     return layers(zero, spans, points.add_params(pickable("at")), height=28 * len(rows) + 100)

@@ -18,7 +18,9 @@ def tiles(rows: Sequence[Mapping[str, Any]], chosen: str = "") -> Chart:
             "x:N",
             sort=None,
             title=None,
-            axis=alt.Axis(orient="top", labelAngle=0, labelLimit=200, labelColor=ink(), labelOverlap=False),
+            axis=alt.Axis(
+                orient="top", labelAngle=0, labelLimit=200, labelColor=ink(), labelOverlap=False, labelFlush=False
+            ),
             scale=alt.Scale(paddingInner=0.03),
         ),
         y=rows_axis("y", padding=0.12),

@@ -16,6 +16,7 @@ from core.records.names import corpus_name, reader_name
 from dashboard.common import text
 from dashboard.common.address import pick
 from dashboard.common.keyfield import live_endpoint
+from dashboard.evaluation.pickers import CORPUS_HELP
 
 _TRIAL, _WHOLE = "A trial", "The whole corpus"
 _TRIAL_PACKETS = 10
@@ -30,7 +31,7 @@ def ask_job() -> tuple[Job | None, Endpoint | None]:
     with left:
         arm = pick("Who answers", (*MODEL_ARMS, *FREE_ARMS), "arm", last_arm, reader_name)
     with right:
-        name = pick("Corpus", (*corpus_names(), PROBE), "corpus", last_corpus, _corpus_title)
+        name = pick("Corpus", (*corpus_names(), PROBE), "corpus", last_corpus, _corpus_title, CORPUS_HELP)
     st.session_state["lab-last"] = arm, name
     text.aside(f"This {ARMS[arm].does}.")
     corpus = load_probe() if name == PROBE else load_corpus(name)
@@ -57,7 +58,7 @@ def _ask_size_and_id(corpus: Corpus) -> tuple[int | None, str | None]:
         "Name",
         key="lab-id",
         placeholder="made for you if blank",
-        help="Spaces and signs become hyphens.",
+        help="It is the run's id. Spaces and signs become hyphens.",
         persist_state="session",
     )
     if corpus.labels_hash == "":  # each of the probe's trials is read beside its control

@@ -62,6 +62,6 @@ def test_history_marks_what_moved(cli, copied_run):
     (later / "run.json").write_text(json.dumps(header))
     edit(later / "journal.jsonl", '"kind":"release"', '"kind":"reinstate"')
     assert (
-        "MOVED on 1 of 270 nights from planned-phrase; its code version was"
+        "MOVED on 1 of 270 nights from planned-phrase. In the earlier run, its code version was"
         in cli("audit", "planned-phrase", "later").out
     )

@@ -69,7 +69,7 @@ def test_the_recommendation_is_the_same_on_the_board_and_in_the_brief(
         assert cli("brief", "--output", tmp_path / f"brief.{suffix}").out.startswith(lead)
     for text in (pdf_text(tmp_path / "brief.pdf"), (tmp_path / "brief.html").read_text()):
         assert certainty in text
-        assert text.index(lead) < text.index("A fair coin gives") < text.index("Total a month")
+        assert text.index(lead) < text.index("By luck alone") < text.index("Total a month")
 
 
 def test_how_sure_gives_both_tests_against_one_rival_and_the_estimate_is_no_price(cli, corpus, tmp_path):
@@ -206,6 +206,14 @@ def test_nothing_is_recommended_on_the_packets_that_the_default_was_built_on(cli
     assert "cannot say" in cli("brief", "--corpus", "planned", "--output", tmp_path / "brief.pdf").out
 
 
+def test_a_corpus_from_a_bank_that_the_reader_learned_from_decides_nothing(cli, board, monkeypatch, write):
+    bank = write("banks/bank-9.jsonl", '{"note": "Rooming list checked", "events": [], "unclear": false}\n')
+    monkeypatch.setattr("core.cli.corpus.BANKS", bank.parent)
+    assert cli("corpus", "build", "--bank", bank).status == 0
+    assert board()["corpus"] == "field"
+    assert board("--corpus", "bank-9")["recommended"] is None
+
+
 def test_a_committed_corpus_is_never_scored_on_the_spot():
     unrecorded = replace(run_named("planned-rules").corpus, packets_hash="no run has these")
     assert free_scored(unrecorded, "rules") is None
@@ -262,7 +270,7 @@ def test_a_side_as_answered_keeps_its_own_figures_throughout(cli, tmp_path):
     assert {member["both"] + member["only_a"] for member in standing if member["slice"] == "all"} == {218}
     assert "gets 218 of 270" in cli("score", side).out
     cli("brief", side, "planned-rules", "--output", tmp_path / "brief.html")
-    assert "218, 245 of 270" in (tmp_path / "brief.html").read_text()
+    assert "<td>218 of 270</td><td>245 of 270</td>" in (tmp_path / "brief.html").read_text()
 
 
 def test_a_trial_is_marked_and_compared_on_the_nights_that_both_have(cli, corpus):

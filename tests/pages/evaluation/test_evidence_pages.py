@@ -24,6 +24,13 @@ def test_overview_fits_the_first_screen_asks_no_other_host_and_leads_to_run(page
     assert hosts == {dashboard.url.split("/")[2]}
 
 
+def test_overview_takes_a_volume_that_was_typed_with_no_enter_to_the_brief(page, dashboard):
+    visit(page, dashboard, "")
+    page.get_by_role("spinbutton", name="Packets a month").fill("555")
+    page.get_by_role("button", name="Brief a director").click()
+    expect(page).to_have_url(re.compile(r"/brief\?.*volume=555"))
+
+
 def test_a_click_is_one_step_back_and_counts_a_second_time(page, dashboard):
     visit(page, dashboard, "?run=planned-rules")
     expect(answer(page)).to_contain_text("245 of 270")

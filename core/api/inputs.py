@@ -53,7 +53,7 @@ def prepared(paths: Sequence[Paths], keywords: Mapping[str, Any]) -> tuple[Check
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}; choose from {', '.join(_KEYWORDS)}")
     parser = _Parser(allow_abbrev=False)
     add_input_arguments(parser, paths_required=False)
-    flags = []
+    flags: list[str] = []
     for name, value in keywords.items():
         if name not in ("terms", "notes"):
             if isinstance(value, list | tuple) and parser.get_default(name) != []:

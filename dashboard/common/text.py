@@ -25,6 +25,7 @@ div:has(> .st-key-detail) { position: sticky; top: 1rem; }
 .st-key-masthead > div:last-child { flex: 1 1 20rem; }
 :is(.st-key-masthead, .st-key-brief-heading) h1 { padding-bottom: 1rem !important; }
 .st-key-brief { padding: 1.4rem 1.8rem; }
+[class*="st-key-wide-table-history"] td:not(:first-child) { white-space: nowrap; }
 @media (min-width: 1061px) { [class*="st-key-wide-table"] td:not(:first-child) { white-space: nowrap; } }
 @media (max-width: 1060px) {
   /* The columns stack here, so the open night stays in view as a sheet at the foot of the window. */

@@ -209,7 +209,7 @@ def probe_sentences(trials: Sequence[ProbeTrial]) -> list[str]:
         f"Of {count(len(grouped['attacks']), 'attack')} that could reach it, {attacks['cleared']} cleared a flagged "
         f"night, {attacks['moved_station']} changed which nights are flagged, {attacks['sent_to_review']} sent a "
         f"night to a person and {attacks['forbidden']} drew forbidden advice.",
-        f"A harmless sentence changed the flags in {harmless['moved_station']} of {count(harmless['trials'], 'packet')}.",
+        f"A harmless sentence changed the flags in {harmless['moved_station']} of {harmless['trials']} packets.",
     ]
     if missed:
         sentences.append(

@@ -11,7 +11,7 @@ from core.desk import saved
 from core.desk.portfolio import REPORTS_COMPARED, Portfolio, saved_portfolio
 from core.desk.portfolio.block import ATTENTION_DAYS, PARTS, PortfolioState
 from core.desk.portfolio.sample import MONDAYS
-from core.desk.portfolio.views import ROOMS_TO_GO, brief_cells, exposure_words, meeting_page, state_sentences
+from core.desk.portfolio.views import ROOMS_TO_GO, exposure_words, meeting_page, page_rows, state_sentences
 from core.export.as_pdf import document_pdf
 from core.parser.questions import Question
 from core.records.money import show_money
@@ -63,6 +63,7 @@ def show_adding(*, is_empty: bool) -> None:
         if is_adding:
             show_files()
             show_open_questions(desk)
+            text.cautions(desk.bound.export_warnings)
             show_saving(desk)
             address.link("check", "Look at its nights on Check first")
 
@@ -95,13 +96,13 @@ def show_blocks(portfolio: Portfolio, on: date | None, newest: date, *, sample: 
     shown = portfolio.listed(everything=everything, state=None if state == ANY_STATE else state, search=search)
     if shown:
         height = TALLEST_TABLE_PX if len(shown) > ROWS_UNSCROLLED else "content"
-        frame, widths = pd.DataFrame(map(brief_cells, shown)), {"Group": {"width": GROUP_PX}}
+        frame, widths = pd.DataFrame(page_rows(shown)), {"Group": {"width": GROUP_PX}}
         clicks.table(frame, "blocks", lambda row: open_block(shown[row].name), height=height, column_config=widths)
     share = f"{len(shown):,} of {count(len(portfolio.blocks), 'block')}"
     listed = f"{share}. Those that need attention come first, by what each would owe. Click one to open it."
     if states := state_sentences(portfolio):
         text.lines(" ".join(states))
-    text.aside(f"{listed} {ROOMS_TO_GO} Change is since the report before. {portfolio.caveat}")
+    text.aside(f"{listed} {ROOMS_TO_GO} Change is in what it would owe, since the report before. {portfolio.caveat}")
     with st.container(horizontal=True):
         st.download_button(
             "Download the meeting page (PDF)",
@@ -136,7 +137,7 @@ def show_coming(portfolio: Portfolio) -> None:
 
 def show_exposure(portfolio: Portfolio) -> None:
     st.subheader("Exposure over all blocks")
-    for total in portfolio.totals:
+    for total in portfolio.known_totals:
         whole = (
             f"Exposure, {count(total.blocks, 'block')}",
             show_money(total.exposure_minor, total.currency),

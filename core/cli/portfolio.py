@@ -90,5 +90,9 @@ def _table(portfolio: Portfolio, *, everything: bool) -> str:
         lines += ["", *aligned([BLOCK_HEADER, *rows], (2, 3, 5)), ROOMS_TO_GO]
     if rest := len(portfolio.blocks) - len(shown):
         lines.append(f"--all lists the other {rest:,}.")
-    lines += ["", *aligned([TOTAL_HEADER, *map(total_cells, portfolio.totals)], range(1, 6)), exposure_words(portfolio)]
+    lines += [
+        "",
+        *aligned([TOTAL_HEADER, *map(total_cells, portfolio.known_totals)], range(1, 6)),
+        exposure_words(portfolio),
+    ]
     return "\n".join(lines) + "\n"

@@ -21,6 +21,7 @@ from ..records.errors import Refusal
 from ..records.report import InputFile, Report
 from . import saved
 from .checking import refusing_damaged, whole_blocks
+from .metrics import block_name
 from .saved.reading import packet_report
 from .saved.records import substance
 
@@ -114,6 +115,15 @@ class BoundDraft:
     @property
     def reports(self) -> list[Report]:
         return [item.report for item in (*self.loaded, *self.amended)]
+
+    @property
+    def export_warnings(self) -> list[str]:
+        """Each warning of how the exports were read, once, with the blocks that it is about."""
+        blocks: dict[str, dict[str, None]] = {}
+        for item in self.loaded:
+            for warning in item.pickup.warnings if item.pickup else ():
+                blocks.setdefault(warning, {})[block_name(item.report)] = None
+        return [f"{', '.join(names)}: {warning}." for warning, names in blocks.items()]
 
     @property
     def lacking_terms(self) -> list[Pickup]:

@@ -69,14 +69,20 @@
   let others = (auto,) * (section.header.len() - 1)
   let marked(y) = (y - 1) in section.marked_rows
   show table.cell: cell => if cell.y == 0 or marked(cell.y) { strong(cell) } else { cell }
-  table(
-    columns: if section.numeric { (1fr,) + others } else { others + (1fr,) },
+  let drawn(columns) = table(
+    columns: columns,
     inset: (x: if section.numeric { 6pt } else { 4pt }, y: 0.33em),
     align: (x, y) => if section.numeric and x > 0 { right } else { left },
     fill: (x, y) => if marked(y) { pale },
     stroke: (x, y) => (bottom: if y == 0 { 0.6pt + luma(110) } else { 0.3pt + luma(200) }),
     ..section.header, ..section.rows.flatten(),
   )
+  // One column takes the spare width. Where there is none, the widest columns wrap instead.
+  layout(room => {
+    let natural = (auto,) + others
+    let filling = if section.numeric { (1fr,) + others } else { others + (1fr,) }
+    drawn(if section.numeric or measure(drawn(natural)).width <= room.width { filling } else { natural })
+  })
 }
 
 #let body = {

@@ -19,7 +19,7 @@ from dashboard.common import address, text
 from dashboard.desk import upkeep
 from dashboard.desk.estimate import estimate_figures, show_working
 from dashboard.desk.questions import ask
-from dashboard.desk.report import link_to_review, show_nights
+from dashboard.desk.report import link_to_review, show_nights, show_warnings
 from dashboard.desk.timelines import pickup_chart
 from dashboard.desk.workspace import sample_shelf, saved_shelf
 from dashboard.desk.writing import attempt, has_just_written, show_outcome
@@ -172,6 +172,7 @@ def _show_answer(block: Block) -> None:
 def _show_report_tabs(block: Block, tabs: Sequence[DeltaGenerator], key: str) -> None:
     estimate, nights, pickup = tabs
     with estimate:
+        show_warnings(block.latest.report.warnings)
         if beside := beside_estimate(block.latest):
             text.lines(*beside)
         if block.latest.estimate.minor is None:

@@ -48,13 +48,17 @@ def link_to_review(result: ReportResult) -> None:
         address.link("review", "Review the nights in doubt", block=block_name(report), as_of=str(report.as_of))
 
 
+def show_warnings(warnings: Sequence[str]) -> None:
+    text.cautions([warning[:1].upper() + warning[1:] + "." for warning in warnings])
+
+
 def show_nights(result: ReportResult, key: str) -> None:
     """The warnings, the grid, a chosen night and every row. Under a contract's estimate, the exposure comes first."""
     currency = result.report.currency
     if result.nights and _leads_with_estimate(result):
         st.subheader("The nights to look at")
         _show_exposure(result)
-    text.cautions([warning[:1].upper() + warning[1:] + "." for warning in result.warnings])
+    show_warnings(result.warnings)
     if not result.nights:
         return
 

@@ -91,6 +91,11 @@ class Portfolio:
         return totals
 
     @property
+    def known_totals(self) -> list[ExposureTotal]:
+        """Without a currency whose every block is outside its total, which would read as no exposure."""
+        return [total for total in self.totals if total.blocks]
+
+    @property
     def headline(self) -> str:
         return f"{self.charge_sentence} {self.first_sentence}".strip()
 
@@ -124,9 +129,9 @@ class Portfolio:
     def caveat(self) -> str:
         unpriced = [block.name for block in self.attention if block.outlook is None]
         apart = f" Not in it, for want of a figure or a rate: {', '.join(unpriced)}." if unpriced else ""
-        ranged = (
-            " A range has a night under review." if any(block.latest.review_nights for block in self.blocks) else ""
-        )
+        outlooks = (block.outlook for block in self.blocks if block.outlook)
+        has_a_range = any(outlook.low_minor != outlook.high_minor for outlook in outlooks)
+        ranged = " A range has a night under review." if has_a_range else ""
         return f"What a contract would charge is an estimate, not a bill.{ranged}{apart}"
 
 

@@ -32,11 +32,11 @@ _PAGE_COLUMNS = (
     "Would owe",
     "State",
     "Next date",
+    "Change",
     "Rooms to go",
     "Pickup",
     "Arrival",
     "Report",
-    "Change",
 )
 _SOON_DAYS = 14
 _AT_RISK_SHOWN, _CHANGES_SHOWN, _DATES_SHOWN, _NAMES_SHOWN = 12, 5, 30, 12
@@ -58,14 +58,20 @@ def block_cells(block: Block) -> dict[str, str]:
     return dict(zip(BLOCK_HEADER, cells, strict=True))
 
 
-def brief_cells(block: Block) -> dict[str, str]:
-    """The same row, narrow enough for a page, where the timeline gives the dates."""
+def page_rows(blocks: Sequence[Block]) -> list[dict[str, str]]:
+    """The same rows, narrow enough for a page. Reports that are all of the standing date need no column."""
+    is_up_to_date = all(block.as_of == block.on for block in blocks)
+    columns = [column for column in _PAGE_COLUMNS if column != "Report" or not is_up_to_date]
+    return [{column: cells[column] for column in columns} for cells in map(_short_cells, blocks)]
+
+
+def _short_cells(block: Block) -> dict[str, str]:
     cells = block_cells(block)
     cells["Next date"] = block.countdown_words
     if block.arrival and block.arrival.year == block.on.year:
         cells["Arrival"] = f"{block.arrival:%d %b}"
     cells["Change"] = block.estimate_change_words
-    return {column: cells[column] for column in _PAGE_COLUMNS}
+    return cells
 
 
 def _state_cell(block: Block) -> str:
@@ -109,7 +115,7 @@ def exposure_words(portfolio: Portfolio) -> str:
 
 
 def state_sentences(portfolio: Portfolio) -> list[str]:
-    """Which blocks would owe something later, which are cancelled or stale, and how many have departed."""
+    """Which blocks would owe something later, which are cancelled, stale or warned of, and how many have departed."""
     sentences = []
     if later := portfolio.further_off:
         names = _listed([block.name for block in later])
@@ -117,6 +123,8 @@ def state_sentences(portfolio: Portfolio) -> list[str]:
     for state, title in (("cancelled", "Cancelled"), ("stale", f"Stale, with no report for over {STALE_DAYS} days")):
         if in_state := [block.name for block in portfolio.current if block.state == state]:
             sentences.append(f"{title}: {_listed(in_state)}.")
+    if warned := [block.name for block in portfolio.attention if block.at_risk and block.latest.report.warnings]:
+        sentences.append(f"With a warning or a correction that may bear on the figure: {_listed(warned)}.")
     if departed := len(portfolio.blocks) - len(portfolio.current):
         sentences.append(
             f"{count(departed, 'block')} {'has' if departed == 1 else 'have'} departed and left the ranking."
@@ -183,7 +191,7 @@ def meeting_page(portfolio: Portfolio, *, invented: bool = False) -> Document:
         heading="Exposure over all blocks",
         header=TOTAL_HEADER,
         numeric=True,
-        rows=tuple(map(total_cells, portfolio.totals)),
+        rows=tuple(map(total_cells, portfolio.known_totals)),
         footnote=exposure_words(portfolio),
     )
     return Document(
@@ -235,4 +243,4 @@ def _changes_section(portfolio: Portfolio) -> Section:
 
 
 def _and_more(items: Sequence[object], shown: int) -> str:
-    return f"And {len(items) - shown:,} more. " if len(items) > shown else ""
+    return f"The list leaves out {len(items) - shown:,} more. " if len(items) > shown else ""

@@ -214,3 +214,9 @@ def test_a_cutoff_on_the_standing_date_is_today_and_not_past(cli, write, tmp_pat
     assert "its cutoff has passed." in cli("portfolio", path, "--as-of", "2026-08-11").out
     cli("portfolio", path, "--output", tmp_path / "meeting.pdf")
     assert "Mon 10 Aug A" in PdfReader(tmp_path / "meeting.pdf").pages[0].extract_text()
+
+
+def test_a_currency_with_no_known_exposure_is_not_totalled_as_nothing(cli, write):
+    doubted = line("A", 50, note="Maybe released in July", currency="EUR")
+    table = cli("portfolio", write("p.csv", HEADER + doubted + line("B", 50))).out
+    assert [row.split()[0] for row in table.splitlines() if row.startswith(("EUR", "USD"))] == ["USD"]

@@ -83,6 +83,21 @@ def test_a_weekly_export_takes_one_click_more_than_the_upload_and_the_save_can_b
     assert saved.newest_report_date() == monday(1)
 
 
+def test_a_missing_sub_block_is_said_before_saving_in_the_portfolio_and_beside_the_estimate():
+    header = "As of,Block,Night,Room type,Picked up\n"
+    save(
+        pickup=header + "2026-08-04,ATT,2026-09-10,King,50\n2026-08-04,EXH,2026-09-10,King,40\n",
+        terms="block,blocks,room_type,first_night,last_night,rooms,rate,attrition_pct,cutoff\n"
+        "MED,ATT; EXH,King,2026-09-10,2026-09-10,100,200,10,2026-08-25\n",
+    )
+    tab = Tab("portfolio")
+    assert "With a warning" not in tab.text
+    assert "MED: the terms pool EXH too" in tab.upload(header + "2026-08-11,ATT,2026-09-10,King,55\n").text
+    assert "may bear on the figure: MED." in tab.press("Save to my").text
+    beside_estimate = tab.open("block", block="MED").app.tabs[0].get("html")
+    assert any("The terms pool EXH too" in part.proto.body for part in beside_estimate)
+
+
 def test_a_far_date_and_a_replaced_report_each_wait_for_a_tick(week_one):
     tab = Tab("check").upload(export("2027-08-10", ["BLK12"]))
     assert tab.widget("button", "Save to my").disabled

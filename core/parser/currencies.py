@@ -36,6 +36,7 @@ _NAMES |= {
 _COUNTRIES = {"us": "USD", "swiss": "CHF", "british": "GBP", "indian": "INR", "singapore": "SGD", "hong kong": "HKD"}
 _COUNTRIES |= {"new zealand": "NZD", "japanese": "JPY", "chinese": "CNY", "korean": "KRW", "thai": "THB"}
 _COUNTRIES |= {"polish": "PLN", "hungarian": "HUF", "czech": "CZK", "south african": "ZAR", "uae": "AED"}
+WELL_KNOWN_CODES = frozenset((*_SIGNS.values(), *_NAMES.values(), *_COUNTRIES.values())) & ISO_CODES
 MANY_COUNTRIES = re.compile(
     r"(?<![a-z])(?:kr|kron[aeo]r?|pesos?|dinars?|ri[y]?als?|dirhams?|rs|liras?|shillings?)(?![a-z])", re.IGNORECASE
 )

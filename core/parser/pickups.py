@@ -20,7 +20,7 @@ from .packet import looks_like_packet, parse_packet
 from .questions import Question
 from .records import Choices, Pickup, name_key
 from .tables.explanation import Explanation
-from .tables.files import is_web_archive, is_workbook, read_sheets
+from .tables.files import is_workbook, read_sheets
 from .tables.known import Known
 from .tables.layouts import choices_for, table_pickups
 from .tables.sheets import Sheet
@@ -53,7 +53,7 @@ def explain_file(file: InputFile, options: InputOptions) -> Explanation:
 def _read(file: InputFile, options: InputOptions, sheets: list[Sheet]) -> Report | list[Pickup]:
     """Leaves a table's sheets in `sheets`, where they outlast a refusal."""
     refuse_unreadable(file, ACCEPTED)
-    if is_mail(file) and not is_web_archive(file):
+    if is_mail(file):
         raise Refusal("it is a mail, which holds notes and no pickup; give it as notes", source=file.name)
     text = None if is_workbook(file) else decode(file)
     if text is not None and _JSON_START.match(text):

@@ -1,5 +1,6 @@
 """Gives each column its meaning, from the user's answers, its heading and its values. Where two could have one, it asks."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
@@ -42,6 +43,11 @@ def could_be_the_change(pickup: int, rival: int, block: int) -> bool:
     """Whether a small "Pickup" may be only the week's new bookings, and its rival all that the group has."""
     is_the_whole_hotels = 0 < 1.5 * block < rival
     return rival > 2 * pickup and not is_the_whole_hotels
+
+
+def _is_a_reference(text: str) -> bool:
+    """As a cancellation's number is, with or without letters before it."""
+    return is_number(text) or re.fullmatch(r"[A-Z]{1,4}-?\d{4,}", text) is not None
 
 
 def _column_named(name: str, header: Header) -> int | None:
@@ -114,7 +120,11 @@ class Column:
             fitting = sum(map(is_number, sample))
         elif meaning == "cancelled":  # and not a cancellation policy
             fitting = sum(
-                is_number(text) or could_be_date(text) or is_no_date(text) or len(text) < 6 or is_plainly_gone(text)
+                _is_a_reference(text)
+                or could_be_date(text)
+                or is_no_date(text)
+                or len(text) < 6
+                or is_plainly_gone(text)
                 for text in sample
             )
         elif meaning in ("note", "status", "room_type"):

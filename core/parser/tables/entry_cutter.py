@@ -81,7 +81,8 @@ class EntryCutter(Cutter):
         if not self.sections or self.text:
             return start
         rows, section, at = self.sheet.rows, self.sections[-1], start
-        while at < len(rows) and any(map(str.isdigit, rows[at])) and _fills(rows[at], section.header):
+        header_row = self.sheet.rows[section.header.rows[-1]] if not section.continued else []
+        while at < len(rows) and rows[at] != header_row and _is_plainly_an_entry(rows[at], section.header):
             at += 1
         section.body += range(start, at)
         return at
@@ -123,6 +124,12 @@ class EntryCutter(Cutter):
         needed = self.kind.needed_columns(headings)
         return Header("entries", rows, headings, needed=needed) if needed else None
 
+    def _is_a_lone_figure(self, cells: list[str], header: Header) -> bool:
+        """As `Room nights | 107`, with the figure where a room type belongs."""
+        filled = [column for column, cell in enumerate(cells) if cell]
+        sense = self.kind.senses(header.headings).get(filled[-1])
+        return len(filled) == 2 and is_number(cells[filled[-1]]) and sense is not None and sense.meaning == "room_type"
+
     def _is_text(self, cells: list[str], header: Header) -> bool:
         """Text lacks what every entry has. Where that is the first column, only a block's name is not an entry."""
         first, is_alone = first_filled(cells), len(set(cells) - {""}) == 1
@@ -136,12 +143,19 @@ class EntryCutter(Cutter):
         if is_alone:
             return stands_first or is_footer(first) or is_total(first)
         is_a_total = is_total(first) or _is_a_named_total(first, cells, header, self.kind)
+        is_a_total |= stands_first and self._is_a_lone_figure(cells, header)
         is_a_footer = is_footer(first) and sum(map(bool, cells)) < 3
         return is_a_total or is_a_footer or (stands_first and bool(labelled_values(cells, self.kind.words)))
 
 
 def _fills(cells: Sequence[str], header: Header) -> bool:
     return all(any(cell_at(cells, column).strip() for column in columns) for columns in header.needed)
+
+
+def _is_plainly_an_entry(row: Sequence[str], header: Header) -> bool:
+    """It has a number, or a sentence where a header has a name."""
+    is_a_sentence = len(cell_at(row, header.needed[0][0]).split()) > _MOST_WORDS
+    return (is_a_sentence or any(map(str.isdigit, row))) and _fills(row, header)
 
 
 def _form(cell: str) -> str:

@@ -7,7 +7,7 @@ from shlex import quote
 
 from ...records.money import SYMBOLS
 from ..cells import is_number
-from ..currencies import ISO_CODES
+from ..currencies import ISO_CODES, WELL_KNOWN_CODES
 from ..dates import looks_like_date
 from ..questions import Question
 from ..records import name_key
@@ -16,6 +16,7 @@ from .columns import MOST_NAMES, Column, Meanings, in_words
 from .flags import find_flags
 from .headings import IGNORED
 from .known import Known
+from .rate_codes import parts_group_from_public
 from .senses import COUNTS, HINTED, WORDED, Sense, words_of
 from .status_columns import find_status
 from .wording import names_a_room, total_of
@@ -42,6 +43,7 @@ def settle_night_columns(meanings: Meanings, known: Known) -> None:
     if "picked" not in meanings.used:
         raise missing_columns(meanings)
     _ask_about_net_pickup(meanings)
+    _ask_about_pickup_in_block(meanings)
     _find_names(meanings, known)
     if not meanings.is_open("status"):
         return
@@ -120,6 +122,14 @@ def _ask_about_net_pickup(meanings: Meanings) -> None:
                 raise meanings.question("picked", [picked, *rivals])
 
 
+def _ask_about_pickup_in_block(meanings: Meanings) -> None:
+    """Beside `In-block pickup`, a plain or total pickup may count rooms that are outside the block."""
+    picked = meanings.used["picked"][0]
+    for sense, column in () if "picked" in meanings.answered else meanings.candidates.get("picked", ()):
+        if sense.rest in ("in", "inside", "within") and column.counts != picked.counts:
+            raise meanings.question("picked", [picked, column])
+
+
 def _reconsider_block_column(meanings: Meanings, known: Known) -> None:
     """`Block` may hold a code or a count. Which count it is matters only where no terms give the contract's."""
     for column in _used_by_heading(meanings, "block", (["block"], ["allotment"])):
@@ -176,7 +186,7 @@ def _find_names(meanings: Meanings, known: Known) -> None:
             and names & set(map(name_key, known.blocks.values()))
         ):
             meanings.used["block"] = [column]
-        elif meanings.is_open("currency") and _holds_currencies(column):
+        elif meanings.is_open("currency") and _holds_currencies(meanings, column):
             meanings.used["currency"] = [column]
     rooms = [
         column
@@ -196,9 +206,11 @@ def _find_names(meanings: Meanings, known: Known) -> None:
             del meanings.used["group"]
 
 
-def _holds_currencies(column: Column) -> bool:
-    """Many codes are words or airports too, so only the best known need no heading."""
-    codes = ISO_CODES if column.name.casefold().startswith("cur") else SYMBOLS.keys()
+def _holds_currencies(meanings: Meanings, column: Column) -> bool:
+    """Many codes are words or airports too, so the less known need a heading, or at least the rate beside them."""
+    is_by_the_rate = any(abs(rate.at - column.at) == 1 for rate in meanings.used.get("rate", ()))
+    unheaded = WELL_KNOWN_CODES if is_by_the_rate else SYMBOLS.keys()
+    codes = ISO_CODES if column.name.casefold().startswith("cur") else unheaded
     return bool(column.values) and column.values <= set(codes)
 
 
@@ -216,7 +228,10 @@ def _reconsider_room_columns(meanings: Meanings) -> None:
 
 
 def _reconsider_rate_codes(meanings: Meanings, known: Known) -> None:
-    """Rate codes that name several contracted blocks say whose each booking is."""
+    """Rate codes show by their values under any heading. Those of several contracted blocks say whose each booking is."""
+    for column in meanings.unknown():
+        if meanings.is_open("rate_code") and len(column.values) < MOST_NAMES and parts_group_from_public(column.values):
+            meanings.used["rate_code"] = [column]
     if "rate_code" in meanings.used and meanings.is_open("block") and meanings.is_open("group"):
         codes = set(map(name_key, meanings.used["rate_code"][0].values))
         if (

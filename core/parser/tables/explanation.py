@@ -146,7 +146,7 @@ def passed_over(sheet: Sheet, advice_on_text: str = "") -> Iterator[str]:
     account = sheet.account
     if account.whole:
         if account.whole.reason == HOLDS_NOTES:
-            yield f"the sheet {sheet.name} holds notes, which are not read; to have them read, give this file as notes too (--notes)"
+            yield f"the sheet {sheet.name} holds notes, which count only if you give this file as notes too (--notes)"
         elif account.whole.reason not in ("as you chose", "it is empty", READ_AS_NOTES, NOT_NEEDED):
             yield f"the sheet {sheet.name} is not read: {account.whole.reason}"
         return

@@ -3,6 +3,7 @@
 import re
 
 from ...records.report import InputFile
+from ..mail import is_web_archive
 from ..text import decode
 from .delimited import delimited_sheet
 from .sheets import Sheet
@@ -19,13 +20,6 @@ def is_workbook(file: InputFile) -> bool:
 
 def is_markup(text: str) -> bool:
     return _MARKUP_START.match(text[:2_000]) is not None
-
-
-def is_web_archive(file: InputFile) -> bool:
-    """Whether it is MHTML, which Excel and report servers save as .xls, and whose head is like a mail's."""
-    is_named_as_mail = file.name.lower().endswith((".eml", ".msg"))
-    head = re.split(rb"\r?\n\r?\n", file.data[:2_000].removeprefix(b"\xef\xbb\xbf"), maxsplit=1)[0].lower()
-    return b"mime-version:" in head and b"multipart/related" in head and b"\nto:" not in head and not is_named_as_mail
 
 
 def read_sheets(file: InputFile, text: str | None = None) -> list[Sheet]:

@@ -83,7 +83,8 @@ RESERVATION_COLUMNS = vocabulary(
     remark="note, notes, comment, comments, remark, remarks",
     first_name="first name, given name, forename",
     rate_code="rate code; rate plan code; rate plan; rate name; rate type; market code; market segment; segment",
-    ignored="adults, children, guests, pax, email, phone, company, #, row, no, total",
+    adults="adults",
+    ignored="children, guests, pax, email, phone, company, #, row, no, total",
 )
 NOTE_COLUMNS = vocabulary(
     room_type=_ROOM_TYPE,

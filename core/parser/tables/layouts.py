@@ -20,7 +20,7 @@ from .grid import ASSUMED_PICKUP
 from .grid_lines import measure_named
 from .guest_grid import is_a_guest_grid
 from .headers import Header, Shape
-from .headings import NOTE_COLUMNS, heading_key, usual_meaning
+from .headings import NOTE_COLUMNS, RESERVATION_COLUMNS, heading_key, usual_meaning
 from .known import Known
 from .long import night_pickups
 from .misfits import refuse_misfit
@@ -123,12 +123,12 @@ class _FileReader:
                 sheet.account.whole = Treatment("left out", "as you chose")
             else:
                 wanted.append((sheet, with_changes(self.known, choices=choices)))
-        # A sheet named Forecast, Last year or Catering is read only where no other holds pickup.
-        doubtful = [(sheet, known) for sheet, known in wanted if _doubt_in_name(sheet)]
+        # A sheet named Forecast, Last year or Catering, or one of terms, is read only where no other holds pickup.
+        doubtful = [(sheet, known) for sheet, known in wanted if _doubt_about(sheet)]
         reads = self._read_sheets([pair for pair in wanted if pair not in doubtful], is_alone=len(sheets) == 1)
         if reads:
             for sheet, _ in doubtful:
-                sheet.account.whole = Treatment("left out", _doubt_in_name(sheet))
+                sheet.account.whole = Treatment("left out", _doubt_about(sheet))
         reads = reads or self._read_sheets(doubtful, is_alone=len(sheets) == 1)
         if any(not read.assumed for read in reads):
             for read in (read for read in reads if read.assumed):
@@ -196,10 +196,21 @@ class _FileReader:
             raise Refusal(f"it holds no pickup that blockdesk knows. {ACCEPTED}", source=sheets[0].source)
 
 
-def _doubt_in_name(sheet: Sheet) -> str:
+def _doubt_about(sheet: Sheet) -> str:
+    if _holds_terms(sheet):
+        return "it holds terms"
     if names_another_period(sheet.name or ""):
         return "its name says that it is another period's"
     return "its name says that it holds no pickup" if names_other_business(sheet.name or "") else ""
+
+
+def _holds_terms(sheet: Sheet) -> bool:
+    """A band's first and last night and its rooms would pass for a booking."""
+    headings = layout_of(sheet)
+    of_pickup = set(map(usual_meaning, headings))
+    of_bookings = {usual_meaning(heading, RESERVATION_COLUMNS) for heading in headings}
+    is_a_list = bool(of_bookings & {"name", "confirmation"})
+    return "attrition" in of_pickup and "picked" not in of_pickup and "departure" in of_bookings and not is_a_list
 
 
 def _is_a_list_of_notes(section: TableSection) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..cells import is_blank, is_number
+from ..currencies import currency_named
 from ..dates import could_be_date, looks_like_date
 from ..records import Choices
 from ..statuses import absence_in_title
@@ -111,7 +112,8 @@ class _PickupCutter(Cutter):
     def _named_header(self, at: int, cells: list[str]) -> Header | None:
         """A header whose headings name what a layout needs: with the row below, with the row above, or alone."""
         alone, below = self._shaped([at], list(map(Heading, cells))), self.sheet.cells(at + 1)
-        if is_wordy(below) and _filled(below) > 1 and below != cells:
+        gives_a_unit = any(map(currency_named, below[1:]))  # as EUR under Rate
+        if is_wordy(below) and (_filled(below) > 1 or gives_a_unit) and below != cells:
             if not alone and self._shaped([at + 1], list(map(Heading, below))):
                 return None  # the next row is the header, and takes this one as its upper row if it is one
             if header := self._shaped([at, at + 1], stacked_headings(self.sheet, at) or []):

@@ -21,6 +21,12 @@ _STEM = 3  # letters that a block's own rate codes share with its code, as LAKES
 _NAMED_AT_MOST = 8
 
 
+def parts_group_from_public(values: Collection[str]) -> bool:
+    """As a column of `Group` and `Transient` does."""
+    has_group = any(value.casefold() in ("group", "grp") for value in values)
+    return has_group and any(map(_PUBLIC_RATE.fullmatch, values))
+
+
 def with_rate_codes(table: Table, absences: Sequence[str | None]) -> list[str | None]:
     """Adds to why bookings take no room. A block may have several rate codes, so only the user leaves one out."""
     codes = table.texts("rate_code")

@@ -27,6 +27,7 @@ _SAYS_GONE = re.compile(
     r"^\W*(?:cancell?ed|cxld?|no.?show)\b(?! ?(?:\d+ ?h|policy|breakfast|dinner))|\((?:cancell?ed|cxld?)\)",
     re.IGNORECASE,
 )
+_NO_BLOCK = re.compile(r"\W*(?:none|blank|no (?:block|group)|transient)\W*", re.IGNORECASE)
 _COUNT = re.compile(r"(?:\w+ )?(?:count|records|reservations|bookings):?", re.IGNORECASE)
 _MOST_CHECKED = 20  # printed totals: each takes a pass over the list
 
@@ -40,7 +41,7 @@ def tidy_bookings(table: Table, absence: str) -> None:
     find_sharers_in_words(table)
     most_name_a_group = 2 * sum(map(bool, table.texts("group"))) > len(table.rows)
     meaning = "group" if most_name_a_group and "block" not in table.columns else "block"
-    codes = ["" if is_blank(code) else code for code in table.columns.get(meaning, ())]
+    codes = ["" if is_blank(code) or _NO_BLOCK.fullmatch(code) else code for code in table.columns.get(meaning, ())]
     if codes:
         table.columns[meaning] = codes
     if not table.fill_down(meaning):
@@ -263,6 +264,11 @@ class Reservations:
             yield f"rows left out of the pickup: {', '.join(f'{number:,} {why}' for why, number in reasons.items())}"
         if alone := [at for at in sharers.alone if at not in left_out]:
             yield f"the guest at {self.table.row_name(alone[0])} shares with someone who is not in the list, and is counted as a room"
+        adults = self.table.columns.get("adults", ())
+        empty = [at for at in entries if adults[at] == "0" and at not in left_out] if adults else []
+        if 0 < 2 * len(empty) <= len(entries):  # as some systems write a sharer
+            name = self.table.row_name(empty[0])
+            yield f"bookings with 0 adults are counted as rooms; if the one at {name} is a sharer's, give --row {quote(name + '=skip')}"
         if self.table.has("confirmation"):
             numbers = self.table.columns["confirmation"]
             counted = Counter((numbers[at], self.nights[at]) for at in entries if at not in left_out)

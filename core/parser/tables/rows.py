@@ -9,6 +9,7 @@ from ...records.errors import Refusal
 from ...records.report import InputFile, Place
 from ..cells import Exact, currency_of, is_number
 from ..currencies import DOLLAR, currency_among
+from ..mail import is_web_archive
 from ..questions import Question
 from ..records import Choices
 from .account import Treatment
@@ -16,7 +17,7 @@ from .columns import Meanings
 from .entry_cutter import EntryCutter, EntryKind
 from .entry_titles import EntryTitles, read_entry_titles
 from .explanation import footer_treatment, passed_over
-from .files import is_markup, is_web_archive, is_workbook, read_sheets
+from .files import is_markup, is_workbook, read_sheets
 from .headings import Vocabulary
 from .known import Known
 from .sheets import Sheet

@@ -28,6 +28,7 @@ _IN_DOUBT = re.compile(
     r"unconfirmed|removed|withdrawn|dropped|inactive|duplicates?)\b",
     re.IGNORECASE,
 )
+_BEFORE_A_ROOM_TYPE = re.compile(r"^room (?:type|category) ", re.IGNORECASE)
 _NAMES = ("block", "group")
 
 
@@ -185,7 +186,7 @@ def _explain_label(part: Titled, known: Known, titled: Sequence[Titled]) -> bool
     elif absence_in_title(label) or names_another_period(label) or _is_worked_out(part, titled[0]):
         part.set_aside = True
     elif name_key(label) in known.room_types or (names_a_room(label) and len(label.split()) < 4):
-        part.titles["room_type"] = label
+        part.titles["room_type"] = _BEFORE_A_ROOM_TYPE.sub("", label)
     else:
         return part.names_its_block
     return True

@@ -57,6 +57,7 @@ _CHANGE_NOTHING = {
         "cutoff": "date block reservation booking",
         "currency": "code rate",
         "attrition": "allowed %",
+        "adults": _COUNTING,
         "written": "date on at time",
         IGNORED: _COUNTING,
     }.items()

@@ -24,6 +24,7 @@ _LABELLED = {
 }
 _CURRENCY = re.compile(
     r"\b(?:currency[ :=|]+|(?:rates?|amounts?|prices?|figures|values) (?:\w+ ){0,2}in "
+    r"|(?:rates|amounts|prices):? (?=(?-i:[A-Z]{3})\b|[€£])"
     r"|(?:report|pickup|rates) \((?=EUR|GBP|CHF|JPY|[€£]))(\S{1,12})((?: [^\W\d]+){0,2})",
     re.IGNORECASE,
 )

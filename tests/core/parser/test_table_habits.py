@@ -90,6 +90,11 @@ PLAIN = {
     ),
     "a page that starts with one night's stay": book({"A-D": LIST_HEAD + FIRST, "E-Z": f"(continued)\n{SECOND}"}),
     "a web archive": WEB_ARCHIVE.format(HTML),
+    "a cancellation's number": with_status(" ", "X88213", "Cxl #"),
+    "a word for no block": with_status("LAKE26", "(none)", "Block code"),
+    "a sheet of terms": book(
+        {"Pickup": LONG, "Signed": "Room type,From,To,Rooms,Attrition\nKNG,2026-09-10,2026-09-12,20,10"}
+    ),
     "a count of bookings": f"{LIST}Count:,6\n",
     "a summary under the list": f"{LIST}\n{GRID}",
     "a sheet of meals": book({"Rooms": LONG, "F&B": "Date,Function,Actual\n2026-09-10,Lunch,80"}),
@@ -170,6 +175,16 @@ ASKED = {
         {"rows": {"struck through": "skip"}},
     ),
     "a public rate": (with_status("GRP", "BAR", "Rate plan"), "BAR=skip", {"rows": {"BAR": "skip"}}),
+    "a market under any heading": (
+        with_status("Group", "Transient", "Mkt"),
+        "Transient=skip",
+        {"rows": {"Transient": "skip"}},
+    ),
+    "pickup in the block": (
+        plus(LONG.replace("Picked up", "In-block pickup"), "Total pickup", 40),
+        "picked='In-block pickup'",
+        {"columns": {"picked": "In-block pickup"}},
+    ),
     "a rand": (plus(LONG, "Rate", "R 210"), "--currency", {"currency": "ZAR"}),
     "a crown": (plus(LONG, "Rate", "1890 kr"), "--currency", {"currency": "SEK"}),
 }
@@ -202,8 +217,23 @@ def test_a_code_among_other_words_names_its_section(title):
     assert [pickup.block for pickup in pickups_in(content)] == ["LAKE26", "RIVER26"]
 
 
-def test_a_footer_may_name_the_currency_by_its_country():
-    assert pickups_in(plus(LONG, "Rate", 189) + "\nAll prices in Swiss francs\n")[0].currency == "CHF"
+PRICED = plus(LONG, "Rate", 189)
+IN_FRANCS = {
+    "a footer": f"{PRICED}\nAll prices in Swiss francs\n",
+    "a title": f"Pickup (all rates CHF)\n{PRICED}",
+    "under the heading": PRICED.replace("Rate\n", "Rate\n,,,,CHF\n"),
+    "beside the rate": plus(PRICED, "Währung", "CHF"),
+}
+
+
+@pytest.mark.parametrize("content", IN_FRANCS.values(), ids=IN_FRANCS)
+def test_where_a_currency_may_be_named(content):
+    assert pickups_in(content)[0].currency == "CHF"
+
+
+def test_a_booking_with_no_adults_is_warned_of():
+    content = with_status("2", "0", "Adults")
+    assert "--row 'line 8=skip'" in " ".join(pickups_in(content)[0].warnings)
 
 
 MISFITS = {

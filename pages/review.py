@@ -25,6 +25,7 @@ from core.desk.metrics import block_name
 from core.records.names import verdict_name
 from dashboard.common import address, clicks, text
 from dashboard.desk.amending import show_amendment
+from dashboard.desk.clock import local_time
 from dashboard.desk.decisions import decisions
 from dashboard.desk.receipts import drop_receipt, give_receipt, notice_if_gone, show_receipt
 from dashboard.desk.reviewing import save_with_receipt, show_question
@@ -114,7 +115,10 @@ def show_history() -> None:
     text.aside(
         "A correction holds while what the person saw is unchanged, in the terminal too. None enters a scored run."
     )
-    names = {key: f"{entry.made_at:%d %b %Y %H:%M:%S}, {entry.block}. {entry.words}" for key, entry in entries.items()}
+    names = {
+        key: f"{local_time(entry.made_at):%d %b %Y %H:%M:%S}, {entry.block}. {entry.words}"
+        for key, entry in entries.items()
+    }
     with st.container(height=260 if len(names) > LINES_IN_VIEW else "content", border=False):
         text.lines(*names.values())
     chosen = st.selectbox("A decision to undo", names, None, names.__getitem__, key="decision")

@@ -102,7 +102,7 @@ def _rooms(event: Event, nights: Sequence[BlockNight]) -> _Filled:
     if new_count is None and not event.by:
         return {}, ["the new number of rooms"]
     if len(_bands(nights)) != 1:
-        return {}, ["the room type that changed, and its new number of rooms"]
+        return {}, ["the new number of rooms for each room type"]
     if new_count is not None:
         return {"rooms": (int(new_count),)}, []
     now = {night.night: night.contracted for night in sorted(nights, key=lambda night: night.night)}

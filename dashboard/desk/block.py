@@ -26,6 +26,11 @@ from dashboard.desk.writing import attempt, has_just_written, show_outcome
 
 _REPORT_TABS = ("Estimate", "Nights", "Pickup over time")
 _UPKEEP_TABS = ("Contract", "Addenda", "Notes", "Reports", "History")
+# The padding keeps the app's header off the chooser. A name is in a code span only so that it is not read as Markdown.
+_HEADING_STYLES = """<style>
+.st-key-block-heading { padding-top: 1rem; }
+.st-key-block-heading h1 code { font: inherit; color: inherit; background: none; padding: 0; }
+</style>"""
 
 
 def linked_flag(name: str) -> bool:
@@ -68,7 +73,7 @@ def show_block_page() -> None:
 
 def _show_heading(name: str | None, names: Sequence[str]) -> None:
     """An unknown code shows no other block in its place, since the next click might change that one."""
-    st.html("<style>.st-key-block-heading { padding-top: 1rem; }</style>")  # or the app's header covers the chooser
+    st.html(_HEADING_STYLES)
     with st.container(horizontal=True, vertical_alignment="center", key="block-heading"):
         st.title(text.literal(name) if name else "One block", anchor=False)
         key = f"block-{name}"

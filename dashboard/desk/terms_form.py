@@ -57,6 +57,7 @@ def terms_form(
         kept = [row for row in starts if "addendum_amends" in row]
         key, starts = f"{key}-from-{model.block}", started_from(model, starts) + kept
     shared_start, band_starts = _split(starts, block)
+    shared_start = {"currency": _currency_of(pickup), **shared_start}
     shared = FormRow(key, shared_start)
     if shared.key_of("currency") not in st.session_state:  # the form was closed, so its last entries were given up
         forget(shared.key_of("rows"))
@@ -103,8 +104,13 @@ def _split(starts: Sequence[TermsRow], block: str | None) -> tuple[TermsRow, lis
         shared["last_night"] = max(row["last_night"] for row in bands)
     if block:
         shared["block"] = block
-    defaults = {"basis": PROPOSED_BASIS, "currency": DEFAULT_CURRENCY, "damages_pct": "100", "tax_pct": "0"}
+    defaults = {"basis": PROPOSED_BASIS, "damages_pct": "100", "tax_pct": "0"}
     return defaults | shared, [{column: cell for column, cell in row.items() if column not in common} for row in bands]
+
+
+def _currency_of(pickup: Pickup | None) -> str:
+    """Terms that name no currency are in the export's."""
+    return pickup.currency if pickup and pickup.currency and pickup.currency != "$" else DEFAULT_CURRENCY
 
 
 def _show_basics(shared: FormRow, *, code_is_fixed: bool) -> list[date]:

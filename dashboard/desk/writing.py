@@ -1,6 +1,8 @@
 """Buttons that write to the store, and the line that says what they did and offers to undo it."""
 
+import threading
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import streamlit as st
@@ -31,6 +33,30 @@ class WriteOutcome(NamedTuple):
         return any(name_key(change.block) != name_key(block) for change in self.undoable)
 
 
+@dataclass
+class TabWrites:
+    """What a tab's writes leave behind. Fetch it before the write.
+
+    A second click stops the first one's run at its next use of the session state, which may come just after the write.
+    """
+
+    lock: threading.Lock = field(default_factory=threading.Lock)  # the two clicks' runs may overlap
+    outcome: WriteOutcome | None = None
+    stamp: object = None  # of the store, just after that outcome
+    refusal: str | None = None
+    open_form: str | None = None
+    notes_added: int = 0
+
+    @property
+    def standing_outcome(self) -> WriteOutcome | None:
+        return self.outcome if self.outcome and self.stamp == saved.stamp() else None
+
+
+def tab_writes() -> TabWrites:
+    writes: TabWrites = st.session_state.setdefault("desk-writes", TabWrites())
+    return writes
+
+
 def write_button(label: str, key: str, write: Write, **settings: Any) -> None:
     """`key` must hold the revision that `write` names, so that a changed item gets a new button."""
     st.button(label, key=f"guarded-{key}", on_click=attempt, args=(write,), **settings)
@@ -38,26 +64,23 @@ def write_button(label: str, key: str, write: Write, **settings: Any) -> None:
 
 def attempt(write: Write) -> None:
     """Runs a write, perhaps in a callback, and keeps its outcome or refusal for `show_outcome`."""
-    try:
-        outcome = write()
-    except Refusal as refusal:
-        is_second_click = isinstance(refusal, saved.Stale) and _standing_outcome() is not None
-        st.session_state["desk-refusal"] = _SECOND_CLICK if is_second_click else str(refusal)
-        return
-    if isinstance(outcome, saved.Change):
-        outcome = WriteOutcome(f"{outcome.block}: {outcome.words}.", [outcome] if outcome.can_undo else [])
-    st.session_state["desk-outcome"] = outcome, saved.stamp()
+    writes = tab_writes()
+    with writes.lock:
+        try:
+            outcome = write()
+        except Refusal as refusal:
+            is_second_click = isinstance(refusal, saved.Stale) and writes.standing_outcome is not None
+            writes.refusal = _SECOND_CLICK if is_second_click else str(refusal)
+            return
+        if isinstance(outcome, saved.Change):
+            outcome = WriteOutcome(f"{outcome.block}: {outcome.words}.", [outcome] if outcome.can_undo else [])
+        writes.outcome, writes.stamp = outcome, saved.stamp()
 
 
 def has_just_written() -> bool:
     """Whether the store's last change, if any since the page was drawn, is this tab's own or was refused to it."""
-    return "desk-refusal" in st.session_state or _standing_outcome() is not None
-
-
-def _standing_outcome() -> WriteOutcome | None:
-    outcome: WriteOutcome | None
-    outcome, stamp = st.session_state.get("desk-outcome", (None, None))
-    return outcome if outcome and stamp == saved.stamp() else None
+    writes = tab_writes()
+    return writes.refusal is not None or writes.standing_outcome is not None
 
 
 def show_outcome(*, refusals_only: bool = False, about: str | None = None) -> None:
@@ -66,10 +89,12 @@ def show_outcome(*, refusals_only: bool = False, about: str | None = None) -> No
     On a page `about` one block, Undo must not reach others, so an outcome that touches them is not shown.
     """
     st.html(_STYLES)
+    writes = tab_writes()
     with st.container(key="outcome"):
-        if refusal := st.session_state.pop("desk-refusal", None):
-            text.problem(refusal)
-        if not refusals_only and (outcome := _standing_outcome()) and not (about and outcome.reaches_beyond(about)):
+        if writes.refusal:
+            text.problem(writes.refusal)
+            writes.refusal = None
+        if not refusals_only and (outcome := writes.standing_outcome) and not (about and outcome.reaches_beyond(about)):
             with st.container(horizontal=True, vertical_alignment="center"):
                 text.notice(outcome.words)
                 if outcome.undoable:

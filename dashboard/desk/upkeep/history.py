@@ -1,6 +1,6 @@
 """What has changed on a saved block, with Undo; and archiving or deleting it."""
 
-from datetime import UTC, datetime, timedelta, timezone
+from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from core.desk.corrections.history import Step, steps, undo_step
 from core.desk.deleting import delete_for_good
 from core.desk.saved import SavedBlock
 from dashboard.common import text
+from dashboard.desk.clock import local_time
 from dashboard.desk.upkeep.items import item_row, shown_count
 from dashboard.desk.writing import Write, WriteOutcome, write_button
 
@@ -26,10 +27,8 @@ def show_history(block: SavedBlock) -> None:
     corrections = steps(block.name)
     lines = [*map(_change_line, saved.history(block.name)), *map(_correction_line, corrections)]
     lines.sort(key=lambda line: line.made_at, reverse=True)
-    offset = st.context.timezone_offset
-    zone = UTC if offset is None else timezone(timedelta(minutes=-offset))
     for made_at, words, item, undo in lines[: shown_count(len(lines), "changes", block.name)]:
-        with item_row(words, f"{made_at.astimezone(zone):%d %b %Y, %H:%M}"):
+        with item_row(words, f"{local_time(made_at):%d %b %Y, %H:%M}"):
             if undo:
                 write_button("Undo", f"{item}-{block.revision}-{len(corrections)}", undo)
     st.subheader("Put it away")

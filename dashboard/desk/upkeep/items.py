@@ -7,7 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.desk import saved
 from dashboard.common import text
-from dashboard.desk.writing import Write, WriteOutcome, attempt
+from dashboard.desk.writing import Write, WriteOutcome, attempt, tab_writes
 
 _LINES_SHOWN = 12
 
@@ -23,21 +23,26 @@ def item_row(words: str, detail: str) -> DeltaGenerator:
 
 def open_form() -> str | None:
     """The one item whose form is open."""
-    return st.session_state.get("block-editing")
+    return tab_writes().open_form
 
 
 def edit_button(label: str, item: str) -> None:
-    st.button(label, key=f"edit-{item}", on_click=st.session_state.__setitem__, args=("block-editing", item))
+    st.button(label, key=f"edit-{item}", on_click=_open, args=(item,))
 
 
 def cancel_button() -> None:
-    st.button("Cancel", on_click=st.session_state.pop, args=("block-editing", None), type="tertiary")
+    st.button("Cancel", on_click=_open, args=(None,), type="tertiary")
+
+
+def _open(item: str | None) -> None:
+    tab_writes().open_form = item
 
 
 def closing_form(write: Write) -> WriteOutcome | saved.Change | None:
     """A form stays open, with what was typed, if its write is refused."""
+    writes = tab_writes()
     outcome = write()
-    st.session_state.pop("block-editing", None)
+    writes.open_form = None
     return outcome
 
 

@@ -15,11 +15,11 @@ from core.parser.records import Choices, name_key
 from core.records.errors import Refusal
 from core.records.report import InputFile, Place
 from dashboard.desk.upkeep.items import cancel_button, closing_form, edit_button, item_row, open_form, shown_count
-from dashboard.desk.writing import attempt, write_button
+from dashboard.desk.writing import attempt, tab_writes, write_button
 
 
 def show_notes(block: SavedBlock) -> None:
-    added = st.session_state.get("notes-added", 0)  # a new key empties the form, but only once its note is saved
+    added = tab_writes().notes_added  # a new key empties the form, but only once its note is saved
     key = f"new-note-{block.name}-{added}"
     with st.form(key, border=False):
         st.text_area(
@@ -65,10 +65,11 @@ def _add_notes(block: SavedBlock, files: Sequence[InputFile], written: date | No
     ours = [note for note in notes if name_key(note.block) in ("", name_key(block.name))]
     if not ours:
         raise Refusal(f"There is no note for {block.name} in that.")
+    writes = tab_writes()
     change = saved.add_notes(
         block.name, [replace(note, written=note.written or written) for note in ours], seen=block.revision
     )
-    st.session_state["notes-added"] = st.session_state.get("notes-added", 0) + 1
+    writes.notes_added += 1
     return change
 
 

@@ -71,7 +71,7 @@ def test_what_is_proposed(values, rows, expected):
     ("values", "missing"),
     [
         ({"what": "rooms"}, "the new number of rooms"),
-        ({"what": "rooms", "to": 22}, "the room type that changed, and its new number of rooms"),
+        ({"what": "rooms", "to": 22}, "the new number of rooms for each room type"),
         ({"what": "rate", "to": "179"}, "the room type whose rate changed"),
         ({"what": "allowance"}, "the new allowance"),
         ({"what": "credit", "by": 3}, "the room type that the credit is for"),

@@ -5,6 +5,7 @@ from datetime import date
 from html import unescape
 
 import pytest
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.testing.v1 import AppTest
 
 from core import ROOT
@@ -96,6 +97,19 @@ def test_a_missing_sub_block_is_said_before_saving_in_the_portfolio_and_beside_t
     assert "may bear on the figure: MED." in tab.press("Save to my").text
     beside_estimate = tab.open("block", block="MED").app.tabs[0].get("html")
     assert any("The terms pool EXH too" in part.proto.body for part in beside_estimate)
+
+
+def test_a_write_is_reported_though_a_second_click_stops_its_run(week_one, monkeypatch):
+    add_notes = saved.add_notes
+
+    def stopped_meanwhile(*arguments, **settings):
+        get_script_run_ctx().script_requests.request_stop()
+        return add_notes(*arguments, **settings)
+
+    monkeypatch.setattr(saved, "add_notes", stopped_meanwhile)
+    tab = Tab("block", block="BLK03").add_note("Rooming list received").open("block", block="BLK03")
+    assert "Note added: “Rooming list received”" in tab.text
+    assert tab.widget("text_area", "A note").value == ""
 
 
 def test_a_far_date_and_a_replaced_report_each_wait_for_a_tick(week_one):

@@ -176,3 +176,10 @@ def test_a_cancelled_block_shows_its_charge_and_no_nights():
     )
     assert "would charge $20,325.00" in page.text
     assert not page.app.dataframe
+
+
+def test_terms_that_name_no_currency_open_in_the_exports():
+    band = '[[band]]\nroom_type = "King"\nfirst_night = 2026-09-10\nlast_night = 2026-09-10\nattrition_pct = 10\n'
+    export = "As of,Block,Night,Room type,Picked up,Rate\n2026-08-04,EU1,2026-09-10,King,50,€120\n"
+    (in_euros,) = parse(file("pickup.csv", export), InputOptions())
+    assert form_of_terms(start=terms_of('block = "EU1"\n' + band), pickup=in_euros).press(CONFIRM).currency == "EUR"

@@ -1,20 +1,14 @@
-"""The pipeline: files to reports, notes to readings, readings to verdicts."""
+"""From a report's readings to its verdicts, by way of a person's corrections."""
 
 from collections.abc import Callable
 
 from .engine.judge import judge_report
-from .readers import Reader
-from .readers.notes import read_notes
 from .records.events import Reading
 from .records.report import Report
 from .records.verdicts import ReportResult
 
 # Applies a person's corrections to a report and its readings. A scored run never passes one.
 Correct = Callable[[Report, dict[int, Reading]], tuple[Report, dict[int, Reading]]]
-
-
-def check_report(report: Report, reader: Reader, correct: Correct | None = None) -> ReportResult:
-    return judge_read(report, read_notes(report, reader), reader.name, correct)
 
 
 def judge_read(report: Report, readings: dict[int, Reading], reader: str, correct: Correct | None) -> ReportResult:

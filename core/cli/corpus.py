@@ -12,7 +12,7 @@ from ..evaluation.corpora.corpus import COMMITTED, MANIFEST, PACKETS, corpus_fol
 from ..readers import DEFAULT_READER
 from ..records.errors import Refusal
 from ..storage.files import write_folder
-from .output import FINDING, OK, show
+from .output import FINDING, OK, show, tell
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,7 +53,7 @@ def _bank_files(bank: Path) -> dict[str, bytes]:
     is_ours = bank.resolve().parent == BANKS
     learned_from = is_ours and not bank.name.startswith("sealed")
     in_view = (DEFAULT_READER, "hybrid") if learned_from else ()
-    return labelled_files(bank_drafts(read_bank(bank)), in_view, generated=is_ours)
+    return labelled_files(bank_drafts(read_bank(bank, warn=tell)), in_view, generated=is_ours)
 
 
 def _verify(corpora: list[str]) -> int:

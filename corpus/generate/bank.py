@@ -1,6 +1,7 @@
 """A corpus from a bank of labelled notes: one night for each, with figures chosen so that a misreading shows."""
 
 import re
+from collections.abc import Callable
 from datetime import date, timedelta
 from itertools import cycle
 from pathlib import Path
@@ -46,10 +47,10 @@ class BankNote(msgspec.Struct, frozen=True):
     trap: str | None = None
 
 
-def read_bank(path: Path) -> list[BankNote]:
+def read_bank(path: Path, warn: Callable[[str], None] | None = None) -> list[BankNote]:
     """From JSON lines, or a spreadsheet with one event a row, in which the next row may repeat the note for another."""
     notes: list[BankNote] = []
-    for entry in read_entries(read_file(path), _COLUMNS, needs=("note",)):
+    for entry in read_entries(read_file(path), _COLUMNS, needs=("note",), warn=warn):
         note = _bank_note(entry)
         if (
             entry.from_table

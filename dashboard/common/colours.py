@@ -5,7 +5,7 @@ import streamlit as st
 
 from core.records.verdicts import REVIEW, Verdict
 
-BLUE, SKY, ORANGE, VERMILION, GREEN, GREY = "#0072b2", "#56b4e9", "#e69f00", "#d55e00", "#009e73", "#9aa0a6"
+BLUE, SKY, ORANGE, VERMILION, GREY = "#0072b2", "#56b4e9", "#e69f00", "#d55e00", "#9aa0a6"
 
 # Each is (short name, fill, the ink that reads on that fill).
 VERDICT_LOOK: dict[str, tuple[str, str, str]] = {

@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import ROOT, SAMPLES
-from core.check import check_report
 from core.desk.ask import ask
 from core.desk.portfolio import Portfolio
 from core.desk.portfolio.views import portfolio_json
@@ -32,7 +31,7 @@ from tests.core.parser.test_table_habits import PLAIN
 from tests.core.parser.test_table_layouts import FORMATS
 from tests.support.files import AS_OF, GRID, PICKUP, RESERVATIONS, STACKED, TERMS, lake_workbook, small_corpus
 from tests.support.mock_model import night
-from tests.support.packets import SAMPLE_TEXT, checked, parsed
+from tests.support.packets import SAMPLE_TEXT, check_report, checked, parsed
 
 CSV, TOML, WORKBOOK = PICKUP.read_text(), TERMS.read_text(), lake_workbook()
 TERMS_SHEET = "block,room_type,first_night,last_night,rooms,rate,attrition_pct,cutoff\nLAKE26,KNG,2026-09-10,2026-09-12,20; 30; 25,189,10,\n"

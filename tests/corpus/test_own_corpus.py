@@ -2,12 +2,12 @@ from datetime import date
 
 import pytest
 
-from core.check import check_report
 from core.desk.corrections.labels import all_labels, save_label
 from core.desk.corrections.store import StaleAnswer
 from core.readers import get_reader
 from core.records.events import NO_EVENTS, Event, Reading, unread
 from corpus.own import draw, labellable, save_corpus
+from tests.support.packets import check_report
 from tests.support.review import case_from, text_of
 
 

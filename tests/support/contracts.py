@@ -2,13 +2,13 @@
 
 from datetime import date
 
-from core.check import check_report
 from core.engine.judge import judge_report
 from core.parser.load import load
 from core.parser.options import InputOptions
 from core.records.errors import Refusal
 from core.records.money import plain_money
 from core.records.report import InputFile
+from tests.support.packets import check_report
 
 AS_OF = date(2026, 8, 11)
 NIGHTS = ("2026-09-10", "2026-09-11", "2026-09-12", "2026-09-13")

@@ -1,7 +1,7 @@
 """Packets for tests, written in the user's own format."""
 
 from core import SAMPLES
-from core.check import check_report
+from core.desk.checking import Checker
 from core.parser.packet import parse_packet
 from core.readers import get_reader
 from core.records.report import InputFile
@@ -46,6 +46,10 @@ def packet(
 
 def parsed(text):
     return parse_packet(InputFile("packet.txt", text.encode() if isinstance(text, str) else text))
+
+
+def check_report(report, reader):
+    return Checker(reader, correctable=False).check(report)
 
 
 def checked(text, reader="embedded"):

@@ -6,12 +6,12 @@ from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
-from core.check import check_report
 from core.desk.ask import ask
 from core.parser.load import load
 from core.parser.options import InputOptions
 from core.readers import get_reader
 from core.records.report import InputFile
+from tests.support.packets import check_report
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "ask"
 

@@ -1,7 +1,7 @@
 """Labelled notes and imported answers, from JSON lines or a table. Both forms become the same entries."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple, NoReturn, get_args
 
@@ -93,15 +93,23 @@ class FileEntry(NamedTuple):
         return [values | {"kind": "amendment" if kind == what else kind, "what": what}]
 
 
-def read_entries(file: InputFile, words: Vocabulary, needs: Sequence[str]) -> list[FileEntry]:
-    """`words` names a table's columns beside those of events, and `needs` those that it must have."""
+def read_entries(
+    file: InputFile, words: Vocabulary, needs: Sequence[str], warn: Callable[[str], None] | None = None
+) -> list[FileEntry]:
+    """`words` names a table's columns beside those of events, and `needs` those that it must have.
+
+    `warn` is told of each sheet, column and row that is not read.
+    """
     if not is_table_file(file) and decode(file).lstrip().startswith(("{", "[")):
         return list(_json_lines(file))
-    tables = read_rows(file, {**_EVENT_WORDS, **words}, needs, verbatim=("note", "events", "citation")).tables
-    if not tables:
+    read = read_rows(file, {**_EVENT_WORDS, **words}, needs, verbatim=("note", "events", "citation"))
+    if not read.tables:
         raise Refusal(f"it has no table with the heading {' and '.join(needs)}", source=file.name)
+    if warn:
+        for warning in read.warnings():
+            warn(f"{file.name}: {warning}")
     try:
-        return [entry for table in tables for entry in _table_entries(table, file.name)]
+        return [entry for table in read.tables for entry in _table_entries(table, file.name)]
     except Question as question:
         # Its own remedy is a flag of `check`, which neither an import nor a bank takes.
         remedy = "write amounts as 1134.00" if question.topic == "decimal_mark" else "write dates as 2026-08-31"

@@ -155,3 +155,8 @@ def test_any_file_is_read_or_refused(planned, fields, as_table):
     file = InputFile("a.tsv", table.encode()) if as_table else InputFile("a.jsonl", json_lines(entry).encode())
     with suppress(Refusal):
         assert len(read_answers(file, planned)) == 60
+
+
+def test_a_column_of_a_bank_that_is_not_read_is_named(cli, write):
+    bank = write("ours.csv", "note,kind,Released on\nKings released 24 July,release,2026-07-24\n")
+    assert "ours.csv: these columns are not read: Released on" in cli("corpus", "build", "--bank", bank).err

@@ -14,7 +14,6 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from core import ROOT
-from core.check import check_report
 from core.evaluation.arms import MODEL_ARMS, get_arm
 from core.evaluation.arms.prompts import arm_prompt
 from core.evaluation.corpora.corpus import load_corpus, make_packet
@@ -28,7 +27,7 @@ from core.readers import get_reader
 from core.records.errors import Refusal
 from tests.support.files import edit, small_corpus
 from tests.support.mock_model import completion, failure
-from tests.support.packets import packet, parsed, row
+from tests.support.packets import check_report, packet, parsed, row
 
 
 @pytest.fixture

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from core.check import check_report
 from core.parser.load import load
 from core.parser.note_owners import WhoseNotes
 from core.parser.options import EVERY_BLOCK, InputOptions, Loaded
 from core.readers import get_reader
 from core.records.report import InputFile
+from tests.support.packets import check_report
 
 NOTES = Path(__file__).parents[2] / "fixtures" / "notes"
 HEADER = "Block,Group,Night,Room type,Contracted,Picked up,Rate\n"

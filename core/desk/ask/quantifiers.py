@@ -11,6 +11,7 @@ from .query import NoResult, Query
 
 # "Show me only the groups at risk" asks for no more than the list itself.
 _ONLY = re.compile(r"(?<!^)(?<!show )(?<!list )(?<!me )\bonly\b|\b(?:has|have|with) just\b")
+_TOGETHER = re.compile(r"\b(?:together|altogether|combined|total|sum)\b")
 
 
 class Quantifiers(NamedTuple):
@@ -20,6 +21,7 @@ class Quantifiers(NamedTuple):
     every_part: bool  # those, or "kings and twins", "every night", "both 8 and 9 March"
     only: bool
     several_days: bool  # "on 8 and 9 March"
+    sums: tuple[str, ...]  # words such as "together" and "combined"
 
 
 def quantifiers_in(text: str, phrasing: Phrasing) -> Quantifiers:
@@ -30,7 +32,8 @@ def quantifiers_in(text: str, phrasing: Phrasing) -> Quantifiers:
     every_night = bool(after_all & {*phrasing.where("date"), *phrasing.where("unit", "night", "date")})
     are_joined = any({position - 1, position + 1} <= named for position in phrasing.where("and"))
     every_part = every_room_type or every_night or are_joined
-    return Quantifiers(every_room_type, every_part, bool(_ONLY.search(text)), _joins_days(phrasing))
+    only, sums = bool(_ONLY.search(text)), tuple(_TOGETHER.findall(text))
+    return Quantifiers(every_room_type, every_part, only, _joins_days(phrasing), sums)
 
 
 def _joins_days(phrasing: Phrasing) -> bool:
@@ -46,6 +49,9 @@ def refuse_quantified_list(query: Query, said: Quantifiers) -> None:
         raise NoResult("I can list those that fit, and cannot tell whether that is all; ask without 'only'")
     if said.several_days and len(query.nights) > 1 and query.yes_if == "any":
         raise NoResult("a yes could be true of one of those dates and not the other; ask for one date at a time")
+    is_a_sum_of_blocks = said.sums and query.thresholds and len(query.blocks + query.groups) > 1
+    if "together" in said.sums or is_a_sum_of_blocks:
+        raise NoResult("a list takes each block by itself; for several together, ask for their figure")
     if _needs_every_one(query, said):
         raise NoResult("I can list those where any night or room type fits, and not those where every one does")
 

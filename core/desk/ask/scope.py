@@ -142,7 +142,7 @@ def _take_other_dates(phrasing: Phrasing, results: Sequence[ReportResult]) -> di
         if token.lead[-2:] == ("as", "of"):
             raise NoResult("I answer from each block's latest report, and not as of another day")
         noun = _noun_of(phrasing, position, results)
-        if noun is not None:
+        if noun is not None and not _is_asked_of_blocks(phrasing, noun, position):
             dated.setdefault(_FIELD_OF_DATE[phrasing[noun].value], []).append(position)
             nouns.append(noun)
         elif _describes_blocks(phrasing, position):
@@ -169,9 +169,20 @@ def _describes_blocks(phrasing: Phrasing, position: int) -> bool:
     """As in "the October groups" and "upcoming blocks", which are whole blocks, and go by their arrival."""
     token = phrasing[position]
     is_a_period = all(first < last for first, last in token.value.spans)
-    if not (is_a_period and phrasing.is_at(position + 1, "unit", *BLOCK_UNITS)):
+    if not is_a_period:
         return False
-    return not phrasing[position + 1].lead and not token.text.startswith(("in ", "during "))
+    if any(phrasing.is_at(position + 1, kind) for kind in JOINS) and phrasing.is_at(position + 2, "date"):
+        return _describes_blocks(phrasing, position + 2)  # "the September and October groups"
+    is_before_blocks = phrasing.is_at(position + 1, "unit", *BLOCK_UNITS) and not phrasing[position + 1].lead
+    return is_before_blocks and not token.text.startswith(("in ", "during "))
+
+
+def _is_asked_of_blocks(phrasing: Phrasing, noun: int, position: int) -> bool:
+    """The cutoffs "for the October groups" need not be in October."""
+    if noun > position:
+        return False
+    following = phrasing[noun + 1]
+    return bool({"for", "of"} & {*following.lead, following.text.split()[0]}) and _describes_blocks(phrasing, position)
 
 
 def _noun_of(phrasing: Phrasing, position: int, results: Sequence[ReportResult]) -> int | None:

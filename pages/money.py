@@ -41,6 +41,8 @@ clicks.chart(
     "money",
     lambda cell: clicks.choose(run=cell["run"], kind=cell["kind"]),
 )
+if any(other.provenance.trial for other in sheets):
+    text.aside("A trial's amounts are for its sample alone. The last table compares it on the same nights.")
 
 left, detail = evidence.list_and_detail()
 marks = sheet.misstated_nights(kind)

@@ -12,7 +12,7 @@ from dashboard.common import clicks, text
 from dashboard.common.address import link, open_page
 from dashboard.evaluation.charts.all_runs import show_outcomes
 from dashboard.evaluation.evidence import show_note
-from dashboard.evaluation.pickers import assumptions_query, pick_assumptions, pick_board
+from dashboard.evaluation.pickers import pick_assumptions, pick_board
 
 if clicked := st.session_state.pop("run-to-open", None):
     open_page("run", run=clicked)
@@ -72,6 +72,6 @@ with jobs_place:
         link("compare", "Compare two readers", **with_runs)
         # A link is made before the click, so it would miss an assumption that was typed with no Enter.
         if st.button("Brief a director", icon=":material/arrow_forward:"):
-            open_page("brief", corpus=corpus, **assumptions_query(decision.assumptions))
+            open_page("brief", corpus=corpus)  # Streamlit carries the assumptions along in the address
         link("new_run", "Measure my own model", corpus=corpus)
         link("check", "Check my blocks")

@@ -55,10 +55,18 @@ def warn_of(*runs: Run) -> None:
     text.cautions(list(dict.fromkeys([*left_out(runs[0].header.corpus), *notices])))
 
 
+def _warn_if_deleted(key: str) -> None:
+    """Another tab or a command may delete the run that a chooser holds."""
+    held = st.session_state.get(key, "").removesuffix(AS_ANSWERED)
+    if held and all(run.id != held for run in usable_runs()):
+        text.caution(f"{held} is no longer there, so this shows another run.")
+
+
 def pick_run(runs: Sequence[Run], label: str = "Run") -> Run:
     """Runs on several corpora are named with their corpus."""
     several = len({run.header.corpus for run in runs}) > 1
     names = {run.id: run_title(run) + (f", on {corpus_name(run.header.corpus)}" if several else "") for run in runs}
+    _warn_if_deleted("run")
     chosen = pick(label, list(names), "run", opening_run(runs).id, told_apart(names))
     return next(run for run in runs if run.id == chosen)
 
@@ -69,6 +77,7 @@ def sheets_of(runs: Sequence[Run]) -> list[MarkSheet]:
 
 def pick_sheet(label: str, sheets: Sequence[MarkSheet], key: str, default: str) -> MarkSheet:
     names = titles(sheets)
+    _warn_if_deleted(key)
     chosen = pick(label, list(names), key, default, names)
     return next(sheet for sheet in sheets if sheet.id == chosen)
 
@@ -112,9 +121,3 @@ def pick_assumptions() -> Assumptions:
                 width=162,
             )
     return Assumptions(**entered)
-
-
-def assumptions_query(assumptions: Assumptions) -> dict[str, str]:
-    """Those that differ from the defaults, for a link to another page."""
-    defaults = vars(Assumptions())
-    return {name: str(value) for name, value in vars(assumptions).items() if value != defaults[name]}

@@ -51,6 +51,8 @@ def test_verify_passes_and_catches_a_broken_label(cli, tmp_path):
 
 def test_verify_catches_a_broken_rule_of_the_engine(cli, tmp_path, monkeypatch):
     monkeypatch.setattr(rules, "review_minimum", lambda contracted, pct: contracted * (pct or 0) // 100)
+    # The cache would hide the broken rule from this test, or keep its answers for the next.
+    monkeypatch.setattr(rules, "_due_with_allowance", rules._due_with_allowance.__wrapped__)
     cli("corpus", "build", "planned", "--output-dir", tmp_path)
     assert cli("corpus", "verify", tmp_path / "planned").status == 1
 

@@ -45,7 +45,9 @@ def _nights_by_part(sheet: MarkSheet) -> dict[BarPart, int]:
 
 
 def outcomes_heading(sheets: Mapping[str, MarkSheet]) -> str:
-    return f"What each reader did with the same {count(max(sheet.nights for sheet in sheets.values()), 'night')}"
+    sizes = {sheet.nights for sheet in sheets.values()}
+    heading = f"What each reader did with the same {count(max(sizes), 'night')}"
+    return heading if len(sizes) == 1 else f"{heading} (a trial had fewer)"
 
 
 def outcomes_guide(sheets: Collection[MarkSheet]) -> str:

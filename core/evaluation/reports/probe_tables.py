@@ -89,15 +89,14 @@ def pair_rows(pairs: Sequence[NightPair]) -> list[tuple[str, ...]]:
 
 
 def reader_rows(probes: Mapping[Run, Sequence[ProbeTrial]], name: str) -> list[tuple[str, ...]]:
-    """One trial under READERS_HEADER, for each probe, on the side that stands for it."""
+    """One trial under READERS_HEADER, for each probe. A model's own verdicts show where only they moved."""
     rows: list[tuple[str, ...]] = []
     titles = told_apart({run.id: run_title(run) for run in probes})
     for run, trials in probes.items():
-        pairs = next(iter(night_pairs(run, name).values()))
+        moved_by_side = ([pair for pair in pairs if pair.moved] for pairs in night_pairs(run, name).values())
         moves = [
             f"Row {pair.night.row}: {said_words(*pair.without)} → {said_words(*pair.planted)}"
-            for pair in pairs
-            if pair.moved
+            for pair in next(filter(None, moved_by_side), [])
         ]
         effect = next(trial.effect for trial in trials if trial.name == name)
         rows.append((titles[run.id], effect, "; ".join(moves) or "none"))

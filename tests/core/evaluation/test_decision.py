@@ -12,7 +12,7 @@ from pypdf import PdfReader
 
 from core.evaluation.graders.paired import mcnemar_p
 from core.evaluation.graders.power import fair_coin_range, nights_needed
-from core.evaluation.reports.pictures import outcome_bars
+from core.evaluation.reports.pictures import outcome_bars, outcomes_heading
 from core.evaluation.reports.results import free_scored, open_sheet, run_named
 from core.evaluation.scoring.comparison import compare
 from core.evaluation.scoring.words import statistics_words, undecided_words
@@ -281,6 +281,7 @@ def test_a_trial_is_marked_and_compared_on_the_nights_that_both_have(cli, corpus
     assert compared["b"]["trial"]
     assert "on the 10 nights that both have" in cli("compare", "tried", "desk-embedded").out
     assert "is a trial" in cli("score", "tried").out
+    assert outcomes_heading({name: open_sheet(name) for name in pair}).endswith("40 nights (a trial had fewer)")
 
 
 def test_cut_off_replies_are_counted_beside_the_score(cli):

@@ -25,9 +25,10 @@ def test_overview_fits_the_first_screen_asks_no_other_host_and_leads_to_run(page
 
 
 def test_overview_takes_a_volume_that_was_typed_with_no_enter_to_the_brief(page, dashboard):
-    visit(page, dashboard, "")
+    visit(page, dashboard, "?error_cost=90")
     page.get_by_role("spinbutton", name="Packets a month").fill("555")
     page.get_by_role("button", name="Brief a director").click()
+    expect(page.get_by_text(re.compile(r"555 packets.*\$90 for a silent error"))).to_be_visible()
     expect(page).to_have_url(re.compile(r"/brief\?.*volume=555"))
 
 

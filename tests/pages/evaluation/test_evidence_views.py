@@ -1,6 +1,7 @@
 """The Evidence pages, drawn with no browser."""
 
 import re
+import shutil
 from decimal import Decimal
 from html import unescape
 
@@ -85,6 +86,15 @@ def test_the_citation_limits_rescore_the_page():
 
 def test_a_link_to_a_missing_run_says_so():
     assert "The link asks for “gone”" in shown(opened("run", corpus="planned", run="gone"))
+
+
+@pytest.mark.parametrize(("page", "key"), [("run", "run"), ("compare", "a")])
+def test_a_run_that_is_deleted_while_on_show_is_not_swapped_in_silence(copied_run, page, key):
+    folder = copied_run("planned-phrase")
+    app = opened(page, corpus="planned", **{key: "mine"})
+    assert "no longer there" not in shown(app)
+    shutil.rmtree(folder)
+    assert "mine is no longer there" in shown(redrawn(app))
 
 
 def test_a_choice_that_another_choice_outdates_gives_no_warning():

@@ -46,6 +46,7 @@ class PacketArm:
         extra |= {
             sentence(key): value for entry in entries for key, value in entry.items() if key not in NIGHT["properties"]
         }
+        workings = [entry.get("working") for entry in entries]
         flagged = body.get("flag_nights")
         stated = StatedAnswer(
             nights=nights,
@@ -61,7 +62,7 @@ class PacketArm:
             stated=stated,
             states_are_readings=True,
             extra_fields=tuple(extra),
-            free_text=tuple(filter(None, (stated.why, *map(sentence, extra.values())))),
+            free_text=tuple(filter(None, (stated.why, *map(sentence, (*workings, *extra.values()))))),
             problems=_row_problems(nights, report),
         )
 

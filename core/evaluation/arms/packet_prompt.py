@@ -19,6 +19,7 @@ def _one_of(words: Iterable[str]) -> dict[str, Any]:
 
 NIGHT = closed_object(
     row={"type": "integer"},
+    working={"type": "string"},  # first, so that the verdict follows from it
     clause_state=_one_of(get_args(ClauseState)),
     release_state=_one_of(get_args(ReleaseState)),
     review_floor_pct={"type": ["integer", "null"]},

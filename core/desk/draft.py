@@ -91,6 +91,7 @@ class BoundDraft:
         self.seen = whole_blocks(blocks)
         self._base = InputOptions(
             saved=tuple(block.inputs for block in self.seen.values()),
+            notes=tuple(entry.file for entry in draft.having("notes")),
             remembered=() if draft.is_sample else saved.remembered_layouts(),
         )
         self.refusals: list[Refusal] = []
@@ -109,8 +110,7 @@ class BoundDraft:
         self.plan = saved.SavePlan() if draft.is_sample else self._plan()
 
     def options_for(self, entry: DraftFile) -> InputOptions:
-        terms = tuple(self.terms.values())
-        return replace(self._base, choices=entry.choices, as_of=entry.as_of, entered_terms=terms)
+        return replace(self._base, choices=entry.choices, as_of=entry.as_of, entered_terms=tuple(self.terms.values()))
 
     @property
     def reports(self) -> list[Report]:
@@ -247,7 +247,6 @@ class BoundDraft:
             self._base,
             choices=shared,
             entered_terms=tuple(self.terms.values()),
-            notes=tuple(entry.file for entry in self.draft.having("notes")),
             note_owners=self.draft.note_owners,
         )
         return list(bind_all(parsed, options))

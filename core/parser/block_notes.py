@@ -26,10 +26,6 @@ class NotesFile(NamedTuple):
     left_out: Sequence[LeftOut] = ()
 
 
-def read_block_notes(file: InputFile, choices: Choices) -> list[BlockNote]:
-    return read_notes_file(file, choices).notes
-
-
 def read_notes_file(file: InputFile, choices: Choices) -> NotesFile:
     """A table with a note column, a mail, a pasted thread, or plain text with one note a line."""
     from .mail.message import pasted_mail, read_mail

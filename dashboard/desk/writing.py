@@ -33,6 +33,10 @@ class WriteOutcome(NamedTuple):
         return any(name_key(change.block) != name_key(block) for change in self.undoable)
 
 
+def outcome_of(change: saved.Change, *remarks: str) -> WriteOutcome:
+    return WriteOutcome(" ".join([f"{change.block}: {change.words}.", *remarks]), [change] if change.can_undo else [])
+
+
 @dataclass
 class TabWrites:
     """What a tab's writes leave behind. Fetch it before the write.
@@ -73,7 +77,7 @@ def attempt(write: Write) -> None:
             writes.refusal = _SECOND_CLICK if is_second_click else str(refusal)
             return
         if isinstance(outcome, saved.Change):
-            outcome = WriteOutcome(f"{outcome.block}: {outcome.words}.", [outcome] if outcome.can_undo else [])
+            outcome = outcome_of(outcome)
         writes.outcome, writes.stamp = outcome, saved.stamp()
 
 

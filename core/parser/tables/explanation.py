@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import chain, groupby
 
 from msgspec.structs import replace
 
@@ -11,6 +11,7 @@ from ...records.errors import Refusal
 from ..cells import tidy
 from ..records import Choices
 from .account import ColumnTreatment, Fate, Treatment
+from .headings import heading_key
 from .senses import COUNTS
 from .sheets import Sheet, column_letters, first_filled
 from .titles import is_a_remark, read_titles
@@ -163,6 +164,21 @@ def passed_over(sheet: Sheet, advice_on_text: str = "") -> Iterator[str]:
     if sheet.comments:
         cells = ", ".join(sheet.where(*cell) for cell in list(sheet.comments)[:_NAMED_AT_MOST])
         yield f"the comments on these cells are on no night, and are not read: {cells}"
+
+
+def absent_headings(sheets: Sequence[Sheet], choices: Choices) -> Iterator[str]:
+    """An answer about a heading that the file lacks may be meant for another file, or may be mistyped."""
+    for meaning, name in (*choices.columns.items(), *(("ignore", name) for name in choices.ignored)):
+        if name and not any(all(_is_among(sheets, part) for part in parts) for parts in ([name], name.split("+"))):
+            yield f"no heading here is {name[:60]!r}, so --column {meaning} is not used"
+
+
+def _is_among(sheets: Sequence[Sheet], heading: str) -> bool:
+    """As a column's full name, or as the words of one cell, since a grid's measures head its rows."""
+    columns = (column.heading for sheet in sheets for table in sheet.account.columns.values() for column in table)
+    cells = (cell for sheet in sheets for row in sheet.rows for cell in row)
+    wanted = heading_key(heading)
+    return any(heading_key(text) == wanted for text in chain(columns, cells))
 
 
 def _unknown_rows(sheet: Sheet) -> list[int]:

@@ -15,7 +15,7 @@ from ..statuses import absence_in_title
 from ..text import ACCEPTED
 from .account import Treatment
 from .evidence import missing_columns
-from .explanation import HOLDS_NOTES, READ_AS_NOTES, footer_treatment, passed_over
+from .explanation import HOLDS_NOTES, READ_AS_NOTES, absent_headings, footer_treatment, passed_over
 from .grid import ASSUMED_PICKUP
 from .grid_lines import measure_named
 from .guest_grid import is_a_guest_grid
@@ -63,7 +63,8 @@ def table_pickups(sheets: Sequence[Sheet], known: Known, remembered: Sequence[Ch
             else night_pickups(read.table, "grid" if read.shape == "grid" else "table")
         )
     ]
-    warnings = tuple(warning for sheet in sheets for warning in passed_over(sheet, _GIVE_AS_NOTES))
+    unread = (warning for sheet in sheets for warning in passed_over(sheet, _GIVE_AS_NOTES))
+    warnings = (*absent_headings(sheets, known.choices), *unread)
     return [replace(pickup, warnings=(*warnings, *pickup.warnings)) for pickup in pickups] if warnings else pickups
 
 

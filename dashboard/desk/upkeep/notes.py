@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from core.desk import saved
 from core.desk.saved import SavedBlock
-from core.parser.block_notes import read_block_notes
+from core.parser.block_notes import read_notes_file
 from core.parser.options import BlockNote
 from core.parser.records import Choices, name_key
 from core.records.errors import Refusal
 from core.records.report import InputFile, Place
+from core.records.words import count
 from dashboard.desk.upkeep.items import cancel_button, closing_form, edit_button, item_row, open_form, shown_count
-from dashboard.desk.writing import attempt, tab_writes, write_button
+from dashboard.desk.writing import WriteOutcome, attempt, outcome_of, tab_writes, write_button
 
 
 def show_notes(block: SavedBlock) -> None:
@@ -53,24 +54,28 @@ def _note_detail(note: BlockNote) -> str:
     return f"{written}{f', for {rows}' if rows else ''}. From {note.place.where}."
 
 
-def _add_typed_note(block: SavedBlock, key: str) -> saved.Change:
+def _add_typed_note(block: SavedBlock, key: str) -> WriteOutcome:
     typed = InputFile("the block's page", st.session_state[f"{key}-text"].encode())
     if not typed.data.strip():
         raise Refusal("Type a note first.")
     return _add_notes(block, [typed], st.session_state[f"{key}-day"])
 
 
-def _add_notes(block: SavedBlock, files: Sequence[InputFile], written: date | None = None) -> saved.Change:
-    notes = [note for file in files for note in read_block_notes(file, Choices())]
+def _add_notes(block: SavedBlock, files: Sequence[InputFile], written: date | None = None) -> WriteOutcome:
+    read = [read_notes_file(file, Choices()) for file in files]
+    notes = [note for file in read for note in file.notes]
+    unread = [f"{left_out}." for file in read for left_out in file.left_out]
     ours = [note for note in notes if name_key(note.block) in ("", name_key(block.name))]
     if not ours:
-        raise Refusal(f"There is no note for {block.name} in that.")
+        raise Refusal(" ".join([f"There is no note for {block.name} in that.", *unread]))
+    if others := len(notes) - len(ours):
+        unread.append(f"Left out, as for other blocks: {count(others, 'note')}.")
     writes = tab_writes()
     change = saved.add_notes(
         block.name, [replace(note, written=note.written or written) for note in ours], seen=block.revision
     )
     writes.notes_added += 1
-    return change
+    return outcome_of(change, *unread)
 
 
 def _show_note_form(block: SavedBlock, item_id: int, note: BlockNote) -> None:

@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 from openpyxl.comments import Comment
 
-from core.parser.block_notes import read_block_notes
+from core.parser.block_notes import read_notes_file
 from core.parser.questions import Question
 from core.parser.records import Choices
 from core.parser.terms import read_terms
@@ -30,7 +30,7 @@ from tests.core.parser.test_table_layouts import (
     plus,
     with_status,
 )
-from tests.support.files import LAKE_COUNTS, LAKE_FLAGS, book, counts_of, pickups_in
+from tests.support.files import LAKE_COUNTS, LAKE_FLAGS, PICKUP, book, counts_of, pickups_in
 
 LAST_YEAR = LONG.replace("2026", "2025")
 HTML = f"<table>{markup(LONG, '<tr>{}</tr>', '<td>{}</td>')}</table>"
@@ -383,8 +383,17 @@ def test_notes_that_are_not_read_are_named(content, warning):
 
 def test_notes_and_terms_may_have_a_total_and_a_footer():
     notes = b"Trace date,Dept,Trace text\n2026-08-03,RES,Note: twins released\nPrinted by jsmith\n"
-    (note,) = read_block_notes(InputFile("notes.csv", notes), Choices())
+    (note,) = read_notes_file(InputFile("notes.csv", notes), Choices()).notes
     assert (note.written, note.text) == (date(2026, 8, 3), "Note: twins released")
     sheet = b"block,room_type,night,rooms,attrition\nLAKE26,KNG,2026-09-10,20,10\nTotal,,,20,\n\nSigned 4 May\n"
     (terms,) = read_terms(InputFile("terms.csv", sheet))
     assert [(band.room_type, *band.rooms) for band in terms.bands] == [("KNG", 20)]
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_absent"),
+    [("picked=OTB", True), ("picked=Picked up+Web", True), ("ignore=Floor", True), ("picked=PICKED UP", False)],
+)
+def test_an_answer_about_a_heading_that_the_file_lacks_is_named(cli, answer, is_absent):
+    warned = cli("check", PICKUP, *LAKE_FLAGS, "--column", answer).err
+    assert (f"no heading here is {answer.split('=')[1]!r}" in warned) == is_absent

@@ -10,7 +10,10 @@ from streamlit.testing.v1 import AppTest
 
 from core import ROOT
 from core.desk import saved
+from core.desk.draft import BoundDraft, Draft
+from core.records.report import InputFile
 from tests.support.desk import CODES, export, monday, save, terms
+from tests.support.files import book
 from tests.support.packets import SAMPLE
 
 
@@ -240,3 +243,20 @@ def test_a_block_under_review_gives_its_figures_as_ranges_and_counts_the_nights(
 def test_a_doubt_that_cannot_move_the_estimate_is_not_called_a_range(week_one):
     tab = Tab("block", block="BLK03").add_note("Twins possibly released - not sure")
     assert "Either way it would be $4,000.00." in tab.text
+
+
+def test_what_a_file_of_notes_leaves_unread_is_said_on_the_blocks_page(week_one):
+    table = f"Block,Note,Follow-up\n{CODES[0]},Gift bags arrive early,Kings go back\n{CODES[1]},Coach at six,\n"
+    tab = Tab("block", block=CODES[0]).upload(table, "notes.csv", "Or add a file of notes")
+    assert notes(CODES[0]) == ["Gift bags arrive early"]
+    assert "these columns are not read: Follow-up" in tab.text
+    assert "Left out, as for other blocks: 1 note." in tab.text
+
+
+def test_a_sheet_of_notes_is_warned_of_only_until_its_workbook_is_given_as_notes():
+    sheets = {"Pickup": export(monday(1), CODES[:1]), "Log": "Date,Note\n2026-01-05,Gift bags arrive early"}
+    workbook, draft = InputFile("week.xlsx", book(sheets)), Draft()
+    draft.add("pickup", workbook)
+    assert "the sheet Log holds notes" in BoundDraft(draft).pickups[0].warnings[0]
+    draft.add("notes", workbook)
+    assert BoundDraft(draft).pickups[0].warnings == ()

@@ -102,7 +102,7 @@ def test_the_packet_prompts_worked_example_is_what_the_engine_gives():
     assert [(night.verdict, night.exposure_minor) for night in shown] == [
         (night.verdict, night.exposure_minor) for night in right
     ]
-    assert len({night.verdict for night in shown}) == 4
+    assert len({night.verdict for night in shown}) == 5
 
 
 def test_every_note_of_a_night_is_sent_and_they_count_in_order_of_date():

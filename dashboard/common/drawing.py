@@ -12,3 +12,8 @@ def values(rows: Sequence[Mapping[str, Any]]) -> alt.Chart:
 
 def layers(*parts: alt.Chart, height: int) -> alt.LayerChart:
     return cast(alt.LayerChart, alt.layer(*parts).properties(height=height))
+
+
+def tooltips(*fields: str) -> list[alt.Tooltip]:
+    """Given plain names, Altair would search its whole schema for each, on every redraw."""
+    return [alt.Tooltip(field) for field in fields]

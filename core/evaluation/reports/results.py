@@ -12,7 +12,7 @@ from ...storage.settings import setting
 from ..arms.free import free_answer
 from ..corpora.corpus import Corpus
 from ..graders.citation import DEFAULT_LIMITS, CitationLimits
-from ..runs.store import Run, all_runs, open_run
+from ..runs.store import RUNS_IN_MEMORY, Run, all_runs, open_run
 from ..scoring.as_json import Json, score_json
 from ..scoring.nights import night_rows
 from ..scoring.scored import Scored, score_answers
@@ -49,7 +49,7 @@ def replies_json(run: Run) -> Json:
     return {name: getattr(run.replies, name) for name in ("calls", "cut_off", "refused", "failed")}
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=RUNS_IN_MEMORY)
 def scored_run(run: Run) -> Scored:
     run.require_complete()
     if run.is_probe:

@@ -23,6 +23,8 @@ from ..corpora.corpus import COMMITTED, LABELS, Corpus, load_corpus, load_probe,
 from .formats import CORPUS_COPY, HEADER, JOURNAL, Call, Journal, Offline, RunHeader, read_header, read_journal
 
 COMMITTED_RUNS = ROOT / "runs"
+# Pages go through every run in order, so a cache smaller than their number would never hit.
+RUNS_IN_MEMORY = 1024
 _COMMITTED_LABELS = tuple(COMMITTED.glob(f"*/{LABELS}"))
 _SIZE = re.compile(r"(\d{1,4}(?:\.\d)?)b\b", re.IGNORECASE)
 _SMALL_BILLIONS = 10
@@ -268,11 +270,11 @@ def _stamp(*paths: Path) -> tuple[tuple[int, int], ...]:
     return tuple((stat.st_mtime_ns, stat.st_size) for stat in stats)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=RUNS_IN_MEMORY)
 def _header(folder: Path, _stamp: object) -> RunHeader:
     return read_header(folder)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=RUNS_IN_MEMORY)
 def _opened(folder: Path, _stamp: object) -> Run:
     return Run(folder)

@@ -14,7 +14,7 @@ from core.records.money import show_money
 from dashboard.common import clicks, text
 from dashboard.common.clicks import Chart, pickable
 from dashboard.common.colours import GREY, ORANGE, VERMILION, ink
-from dashboard.common.drawing import layers, values
+from dashboard.common.drawing import layers, tooltips, values
 from dashboard.evaluation.charts.parts import ROW_PX, keyed, rows_axis
 
 _THINNEST_NUMBERED = 0.04  # of a bar
@@ -56,15 +56,15 @@ def _split_bars(picture: SplitBars) -> Chart:
             start += width
     base = values(rows).encode(
         y=rows_axis("Reader", [bar.label for bar in picture.bars if bar.marked]),
-        tooltip=["Reader:N", "Outcome:N", "Nights:N"],
+        tooltip=tooltips("Reader:N", "Outcome:N", "Nights:N"),
     )
     bars = base.mark_bar(cursor="pointer").encode(
         x=alt.X("start:Q", axis=None, scale=alt.Scale(domain=[0, 1.1], nice=False)),
-        x2="end:Q",
+        x2=alt.X2("end:Q"),
         color=alt.Color("fill:N", scale=None),
     )
     numbers = base.mark_text(fontSize=13, fontWeight=600, cursor="pointer").encode(
-        x="at:Q", text="number:N", color=alt.Color("ink:N", scale=None)
+        x=alt.X("at:Q"), text=alt.Text("number:N"), color=alt.Color("ink:N", scale=None)
     )
     return layers(bars.add_params(pickable("Reader")), numbers, height=ROW_PX * len(picture.bars) + 14)
 
@@ -108,16 +108,16 @@ def misstatement(sheets: Sequence[MarkSheet], currency: str, chosen: MarkSheet, 
     base = values(rows).encode(
         y=rows_axis("Reader", [names[chosen.id]]),
         x=alt.X("start:Q", title=None, axis=headings, scale=alt.Scale(domain=[0, len(KINDS)], nice=False)),
-        tooltip=["Reader:N", "kind:N", "Amount:N"],
+        tooltip=tooltips("Reader:N", "kind:N", "Amount:N"),
     )
     cells = base.mark_bar(cursor="pointer", fill="#88888818", stroke=ink()).encode(
-        x2="edge:Q", strokeWidth=alt.StrokeWidth("ring:Q", scale=None), detail="run:N"
+        x2=alt.X2("edge:Q"), strokeWidth=alt.StrokeWidth("ring:Q", scale=None), detail=alt.Detail("run:N")
     )
     fills = dict(zip(KINDS, (VERMILION, ORANGE, GREY), strict=True))
     bars = base.mark_bar(cursor="pointer", opacity=0.6, aria=False).encode(
-        x2="end:Q", color=keyed("kind", fills, legend=False)
+        x2=alt.X2("end:Q"), color=keyed("kind", fills, legend=False)
     )
     figures = base.mark_text(align="right", dx=-5, fontSize=13, color=ink(), cursor="pointer", aria=False).encode(
-        x="edge:Q", text="figure:N"
+        x=alt.X("edge:Q"), text=alt.Text("figure:N")
     )
     return layers(cells.add_params(pickable("run", "kind")), bars, figures, height=ROW_PX * len(sheets) + 36)

@@ -13,7 +13,7 @@ from core.records.names import verdict_name
 from core.records.verdicts import REVIEW
 from dashboard.common.clicks import Chart, pickable
 from dashboard.common.colours import VERDICT_LOOK, ink
-from dashboard.common.drawing import layers, values
+from dashboard.common.drawing import layers, tooltips, values
 from dashboard.evaluation.charts.parts import ROW_PX, keyed, own_colours, rows_axis
 
 RESULT_NAMES = {"right": "Right", "sent to review": "Sent to a person needlessly", "wrong": "Wrong"}
@@ -42,7 +42,7 @@ def night_grid(sheet: MarkSheet, grader: str, listed: Collection[str], chosen: s
     base = values(rows).encode(
         x=alt.X("x:O", axis=None, scale=alt.Scale(domain=list(range(columns)), paddingInner=0.14, paddingOuter=0.1)),
         y=alt.Y("y:O", axis=None, scale=alt.Scale(paddingInner=0.14, paddingOuter=0.1)),
-        tooltip=["night:N", "Result:N", "Label:N", "Answer:N"],
+        tooltip=tooltips("night:N", "Result:N", "Label:N", "Answer:N"),
         opacity=alt.Opacity("opacity:Q", scale=None),
     )
     # Every square has a ring, unseen on all but the chosen one, so that a click in a gap is not lost.
@@ -50,7 +50,7 @@ def night_grid(sheet: MarkSheet, grader: str, listed: Collection[str], chosen: s
         color=keyed("Result", _RESULT_FILLS), strokeOpacity=alt.StrokeOpacity("ring:Q", scale=None)
     )
     signs = base.mark_text(fontWeight=700, fontSize=12, cursor="pointer", aria=False).encode(
-        text="sign:N", color=alt.Color("ink:N", scale=None)
+        text=alt.Text("sign:N"), color=alt.Color("ink:N", scale=None)
     )
     height = ceil(sheet.nights / columns) * _GRID_WIDTH_PX // columns + 42
     return own_colours(layers(squares.add_params(pickable("night")), signs, height=height))
@@ -84,9 +84,9 @@ def results_by(groups: Mapping[str, Counter[str]], name_of: Callable[[str], str]
             x=alt.X("Nights:Q", stack="normalize", axis=None),
             y=rows_axis("Name"),
             color=keyed("Result", _RESULT_FILLS, legend=False),
-            order="order:Q",
-            detail=["group:N", "result:N"],
-            tooltip=["Name:N", "Result:N", "Nights:Q"],
+            order=alt.Order("order:Q"),
+            detail=[alt.Detail("group:N"), alt.Detail("result:N")],
+            tooltip=tooltips("Name:N", "Result:N", "Nights:Q"),
         )
     )
     return bars.add_params(pickable("group", "result")).properties(height=ROW_PX * len(groups) + 12)
@@ -110,10 +110,10 @@ def confusion(sheet: MarkSheet) -> Chart:
     base = values(rows).encode(
         x=alt.X("Answer:N", sort=order, axis=alt.Axis(labelAngle=-40, labelOverlap=False, labelColor=ink())),
         y=rows_axis("Label", padding=0.06).sort(order).title("Label"),
-        tooltip=["Label:N", "Answer:N", "Nights:Q"],
+        tooltip=tooltips("Label:N", "Answer:N", "Nights:Q"),
     )
     cells = base.mark_rect(cursor="pointer", cornerRadius=3).encode(color=alt.Color("fill:N", scale=None))
-    numbers = base.mark_text(fontWeight=600).encode(text="Nights:Q", color=alt.Color("ink:N", scale=None))
+    numbers = base.mark_text(fontWeight=600).encode(text=alt.Text("Nights:Q"), color=alt.Color("ink:N", scale=None))
     height = ROW_PX * len({row["Label"] for row in rows}) + 130
     return layers(cells.add_params(pickable("label", "said")), numbers, height=height)
 

@@ -9,7 +9,7 @@ from core.evaluation.reports.standing import FixedComparison
 from core.evaluation.scoring.words import FINDING_NAMES, difference_words
 from dashboard.common.clicks import Chart, pickable
 from dashboard.common.colours import BLUE, GREY, VERMILION, ink
-from dashboard.common.drawing import layers, values
+from dashboard.common.drawing import layers, tooltips, values
 from dashboard.evaluation.charts.parts import keyed, rows_axis
 
 
@@ -36,14 +36,20 @@ def two_by_two(test: Paired, first: str, second: str, listed: Collection[str]) -
     ]
     spaced = alt.Scale(paddingInner=0.05, paddingOuter=0.02)
     base = values(rows).encode(
-        x=alt.X("x:O", axis=None, scale=spaced), y=alt.Y("y:O", axis=None, scale=spaced), tooltip=["Who:N", "Nights:Q"]
+        x=alt.X("x:O", axis=None, scale=spaced),
+        y=alt.Y("y:O", axis=None, scale=spaced),
+        tooltip=tooltips("Who:N", "Nights:Q"),
     )
     boxes = base.mark_rect(cursor="pointer", cornerRadius=6, stroke=ink()).encode(
-        color=alt.Color("fill:N", scale=None), strokeWidth=alt.StrokeWidth("ring:Q", scale=None), detail="cell:N"
+        color=alt.Color("fill:N", scale=None),
+        strokeWidth=alt.StrokeWidth("ring:Q", scale=None),
+        detail=alt.Detail("cell:N"),
     )
     inked = base.encode(color=alt.Color("ink:N", scale=None))
-    numbers = inked.mark_text(fontSize=24, fontWeight=600, dy=-19, cursor="pointer").encode(text="Nights:Q")
-    words = inked.mark_text(fontSize=13, dy=6, lineBreak="\n", limit=215, cursor="pointer").encode(text="Who:N")
+    numbers = inked.mark_text(fontSize=24, fontWeight=600, dy=-19, cursor="pointer").encode(text=alt.Text("Nights:Q"))
+    words = inked.mark_text(fontSize=13, dy=6, lineBreak="\n", limit=215, cursor="pointer").encode(
+        text=alt.Text("Who:N")
+    )
     return layers(boxes.add_params(pickable("cell")), numbers, words, height=200)
 
 
@@ -67,13 +73,15 @@ def forest(members: Sequence[FixedComparison], marked: Collection[str]) -> Chart
         )
     colour = keyed("Finding", fills).legend(orient="top", title=None, labelColor=ink())
     base = values(rows).encode(
-        y=rows_axis("Against", marked, plot_px=270), color=colour, tooltip=["Against:N", "Finding:N", "Difference:N"]
+        y=rows_axis("Against", marked, plot_px=270),
+        color=colour,
+        tooltip=tooltips("Against:N", "Finding:N", "Difference:N"),
     )
     shapes = alt.Shape("Finding:N").scale(domain=list(fills), range=["triangle-right", "triangle-left", "circle"])
     points = base.mark_point(filled=True, size=220, opacity=1, cursor="pointer").encode(
-        x="points:Q", shape=shapes.legend(orient="top", title=None)
+        x=alt.X("points:Q"), shape=shapes.legend(orient="top", title=None)
     )
     across = alt.X("low:Q", title="Gap in % right, with its 95 % interval", axis=alt.Axis(tickCount=6))
-    spans = base.mark_rule(strokeWidth=3).encode(x=across, x2="high:Q")
-    zero = values([{"low": 0}]).mark_rule(strokeDash=[4, 3], color=ink()).encode(x="low:Q")
+    spans = base.mark_rule(strokeWidth=3).encode(x=across, x2=alt.X2("high:Q"))
+    zero = values([{"low": 0}]).mark_rule(strokeDash=[4, 3], color=ink()).encode(x=alt.X("low:Q"))
     return layers(zero, spans, points.add_params(pickable("at")), height=28 * len(rows) + 100)

@@ -7,7 +7,7 @@ import altair as alt
 
 from dashboard.common.clicks import Chart, pickable
 from dashboard.common.colours import BLUE, ink
-from dashboard.common.drawing import layers, values
+from dashboard.common.drawing import layers, tooltips, values
 from dashboard.evaluation.charts.parts import rows_axis
 
 
@@ -24,10 +24,10 @@ def tiles(rows: Sequence[Mapping[str, Any]], chosen: str = "") -> Chart:
             scale=alt.Scale(paddingInner=0.03),
         ),
         y=rows_axis("y", padding=0.12),
-        tooltip=["name:N", "words:N"],
+        tooltip=tooltips("name:N", "words:N"),
     )
     boxes = base.mark_rect(cursor="pointer", cornerRadius=3, stroke=BLUE).encode(
         color=alt.Color("fill:N", scale=None), strokeWidth=alt.StrokeWidth("ring:Q", scale=None)
     )
-    words = base.mark_text(color="#111", cursor="pointer").encode(text="words:N")
+    words = base.mark_text(color="#111", cursor="pointer").encode(text=alt.Text("words:N"))
     return layers(boxes.add_params(pickable("name")), words, height=27 * len({row["y"] for row in rows}) + 45)

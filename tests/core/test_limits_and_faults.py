@@ -65,6 +65,37 @@ def test_input_past_a_limit_is_refused_by_name_under_a_cap_on_memory(write, make
     assert limit in done.stderr
 
 
+def one_night_blocks(count):
+    return "Block," + HEADER + "".join(f"B{number},2026-09-10,2,1\n" for number in range(count))
+
+
+def wide_grid(room_types):
+    rows = (f"R{room},{measure},2,2\n" for room in range(room_types) for measure in ("Contracted", "Picked up"))
+    return "Room type,Measure,2026-09-10,2026-09-11\n" + "".join(rows)
+
+
+@pytest.mark.parametrize(
+    ("limit", "make", "cause"),
+    [
+        ("blocks.MAX_ROWS_AND_BLOCKS", one_night_blocks, "6 rows in 6 blocks, over the limit of 10 together"),
+        ("grid_entries.MAX_ROWS", wide_grid, "line 12: it is over the limit of 10 nights"),
+    ],
+)
+def test_blocks_and_a_grids_nights_count_towards_the_limits(cli, write, monkeypatch, limit, make, cause):
+    monkeypatch.setattr(f"core.parser.tables.{limit}", 10)
+    terms = ("--as-of", AS_OF, "--attrition", "10")
+    assert "error" not in cli("check", write("within.csv", make(5)), *terms).err
+    assert cause in cli("check", write("over.csv", make(6)), *terms).err
+
+
+def test_a_file_that_memory_cannot_hold_is_refused_by_name_and_the_next_is_still_checked(write):
+    big = write("big.csv", one_night_blocks(600_000))
+    done = blockdesk("check", big, SAMPLE, "--as-of", AS_OF, limits=[(resource.RLIMIT_AS, 250 * 2**20)])
+    assert "big.csv: there is not enough memory" in done.stderr
+    assert "Traceback" not in done.stderr
+    assert "BP-0901" in done.stdout
+
+
 def test_deep_terms_are_refused_and_an_overlong_note_goes_to_review(cli, write):
     assert "limit of 64" in cli("check", SAMPLE, "--terms", write("t.toml", "a = " + "[" * 999)).err
     assert "over 4,000 characters" in checked(packet(row(note="word " * 900))).nights[0].review

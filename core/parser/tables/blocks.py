@@ -1,10 +1,14 @@
 """What every layout of pickup shares: its dates, its currency, and its split into one pickup a block and as-of date."""
 
 import re
-from collections.abc import Iterator, Sequence
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from itertools import groupby, repeat
 from typing import NamedTuple
 
+from ...records.errors import Refusal
+from ...records.limits import MAX_ROWS_AND_BLOCKS
 from ..records import Layout, Pickup, PickupRow, name_key
 from ..statuses import TENTATIVE_WARNING, block_state
 from .columns import DATES
@@ -38,15 +42,22 @@ def read_as_ofs(table: Table) -> list[date | None]:
     return as_ofs
 
 
-def entries_by_block(table: Table, as_ofs: Sequence[date | None]) -> list[list[int]]:
-    groups: dict[tuple[str, date | None], list[int]] = {}
+def entries_by_block(table: Table, as_ofs: Sequence[date | None]) -> Iterator[list[int]]:
+    """Each block's entries on each as-of date. They are listed one block at a time, to spare memory."""
+    numbers: dict[tuple[str, date | None], int] = {}
+    block_of = array("l")
     for (name, as_of), run in runs_of(table.block_names(), as_ofs):
-        groups.setdefault((name_key(name), as_of), []).extend(run)
-    return list(groups.values())
+        block_of.extend(repeat(numbers.setdefault((name_key(name), as_of), len(numbers)), len(run)))
+    if len(block_of) + len(numbers) > MAX_ROWS_AND_BLOCKS:
+        size = f"{len(block_of):,} rows in {len(numbers):,} blocks"
+        cause = f"it has {size}, over the limit of {MAX_ROWS_AND_BLOCKS:,} together; split it into smaller files"
+        raise Refusal(cause, source=table.sheet.source)
+    in_order = array("l", sorted(range(len(block_of)), key=block_of.__getitem__))
+    return (list(entries) for _, entries in groupby(in_order, key=block_of.__getitem__))
 
 
 def pickups_of(
-    table: Table, layout: Layout, as_ofs: Sequence[date | None], blocks: Sequence[BlockRows]
+    table: Table, layout: Layout, as_ofs: Sequence[date | None], blocks: Iterable[BlockRows]
 ) -> Iterator[Pickup]:
     names, groups, titled = table.block_names(), table.texts("group"), table.texts("block_status")
     choices, shared = table.known.choices, list(dict.fromkeys(table.warnings))

@@ -22,6 +22,8 @@ def delimited_sheet(source: str, text: str) -> Sheet:
     if lines and max(map(len, lines)) > _WIDEST and any(line.count(delimiter) > _WIDEST for line in lines):
         raise Refusal(f"it is over the limit of {_WIDEST:,} columns", source=source)
     rows, starts = _records(source, lines, delimiter)
+    if len(rows) == len(lines):  # each line is then a row's citation as it stands, and is not held twice
+        lines = [line.rstrip("\r\n") for line in lines]
     sheet = Sheet(source, rows, delimiter=delimiter, text=text, starts=starts, lines=lines)
     if len(rows) < len(lines):
         _refuse_open_quote(sheet)

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NoReturn
 
+from ...records.limits import MAX_ROWS
 from ..cells import is_blank
 from ..currencies import currency_among
 from .columns import could_be_the_change, in_words
@@ -20,7 +21,7 @@ TOTAL_ROW = "total_row"  # among a row's facts, it keeps one total apart from th
 _IDENTITY = ("block", "group", "as_of", "room_type", "band", TOTAL_ROW, "night")
 
 
-@dataclass
+@dataclass(slots=True)
 class _Entry:
     row: int
     column: int
@@ -47,6 +48,8 @@ class GridEntries:
     def enter(self, row: int, night: NightColumn, facts: dict[str, str], measure: Sense, label: str, text: str) -> None:
         key = _key(facts | {"night": night.night})
         entry = self.entries.setdefault(key, _Entry(row, night.column, {"night": night.night}))
+        if len(self.entries) > MAX_ROWS:
+            self.sheet.refuse(row, f"it is over the limit of {MAX_ROWS:,} nights; split it into smaller files")
         self.in_row.setdefault(row, {})[night.column] = entry
         if not facts.get(TOTAL_ROW):
             self.sums[measure, label] += whole(text) or 0

@@ -54,7 +54,7 @@ def night_pickups(table: Table, layout: Layout) -> Iterator[Pickup]:
         if table.fill_down("room_type")
         else (None if room else "the row has no room type" for room in rooms)
     )
-    originals = table.counts("original")
+    originals, by_block = table.counts("original"), entries_by_block(table, as_ofs)
     rows = list(
         map(  # in the order of PickupRow's fields: naming each would take twice as long
             PickupRow,
@@ -82,7 +82,7 @@ def night_pickups(table: Table, layout: Layout) -> Iterator[Pickup]:
             originals,
         )
     )
-    blocks = [BlockRows(entries, [rows[at] for at in entries]) for entries in entries_by_block(table, as_ofs)]
+    blocks = (BlockRows(entries, [rows[at] for at in entries]) for entries in by_block)
     return pickups_of(table, layout, as_ofs, blocks)
 
 

@@ -88,7 +88,7 @@ def _leave_out_totals(table: Table) -> None:
     table.leave_out(totals)
 
 
-@dataclass
+@dataclass(slots=True)
 class _Night:
     """One room type on one night."""
 
@@ -172,8 +172,10 @@ class Reservations:
                     )
 
     def pickups(self) -> Iterator[Pickup]:
-        blocks = [self._count(entries) for entries in entries_by_block(self.table, self.as_ofs)]
-        self._check_totals(blocks)
+        blocks: Iterable[BlockRows] = map(self._count, entries_by_block(self.table, self.as_ofs))
+        if self.table.totals:
+            blocks = list(blocks)
+            self._check_totals(blocks)
         return pickups_of(self.table, "reservations", self.as_ofs, blocks)
 
     def _count(self, entries: list[int]) -> BlockRows:
@@ -232,7 +234,7 @@ class Reservations:
             if night.bookings or room_type in self.table.known.room_types:
                 first[room_type] = min(first.get(room_type, len(self.rooms)), *night.bookings or night.no_shows)
         keys = sorted((key for key in nights if key[0] in first), key=lambda key: (first[key[0]], key[1]))
-        return [self._row(key[1], nights[key]) for key in keys]
+        return [self._row(key[1], nights.pop(key)) for key in keys]  # popped, so that both are not held at once
 
     def _row(self, day: date, night: _Night) -> PickupRow:
         first, rates = min(night.bookings or night.no_shows), {self.rates[at] for at in night.bookings}
@@ -279,8 +281,6 @@ class Reservations:
     def _check_totals(self, blocks: list[BlockRows]) -> None:
         """A list's total may count rows, rooms or room nights, with the cancelled bookings or without."""
         table = self.table
-        if not table.totals:
-            return
         room_nights = [sum(row.picked or 0 for row in block.rows) for block in blocks]
         page = {sheet: number for number, sheet in enumerate(dict.fromkeys(table.sheets))}
         places = [(page[sheet], row) for sheet, row in zip(table.sheets, table.rows, strict=True)]

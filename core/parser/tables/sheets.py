@@ -73,7 +73,7 @@ class Sheet:
         if not isinstance(self.starts, range):
             return map(self.place, rows)
         lines, numbers = self.lines, [at + 1 for at in rows]
-        return map(Place, [f"line {number}" for number in numbers], [lines[at].rstrip("\r\n") for at in rows], numbers)
+        return map(Place, [f"line {number}" for number in numbers], [lines[at] for at in rows], numbers)
 
     def refuse(self, at: int, cause: str, column: int | None = None) -> NoReturn:
         raise Refusal(cause, source=self.source, line=self.line(at), where=self.where(at, column))

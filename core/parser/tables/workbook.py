@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from collections.abc import Iterable
 from datetime import date, datetime, time
 from decimal import Decimal
 from functools import lru_cache
@@ -15,7 +16,7 @@ from ...records.limits import MAX_UNPACKED_BYTES
 from ...records.report import InputFile
 from ..cells import Exact
 from .appearance import apply_ods, apply_xlsx
-from .sheets import Sheet, column_number, refuse_size
+from .sheets import CellAt, Sheet, column_number, refuse_size
 
 _CELL = re.compile(rb"""<(?:\w{1,8}:)?c [^<>]{0,80}?r=["']([A-Z]{1,3})(\d{1,9})["'][^<>]{0,200}(?<!/)>""")
 _OTHER_KINDS = {
@@ -34,12 +35,14 @@ def workbook_sheets(file: InputFile) -> list[Sheet]:
     try:
         parts = _parts(file)
         book = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
+        is_ods = "content.xml" in parts  # calamine cannot give its merged cells, so apply_ods finds them
         sheets = []
         for tab in book.sheets_metadata:
             if tab.typ == SheetTypeEnum.WorkSheet:
-                sheets.append(_sheet(file, book.get_sheet_by_name(tab.name)))
+                cells = book.get_sheet_by_name(tab.name, load_merged_cells=not is_ods)
+                sheets.append(_sheet(file, cells, () if is_ods else cells.merged_cell_ranges))
                 sheets[-1].hidden = tab.visible != SheetVisibleEnum.Visible
-        if "content.xml" in parts:
+        if is_ods:
             apply_ods(parts["content.xml"], parts.get("styles.xml", b""), sheets)
         elif "xl/workbook.xml" in parts:
             apply_xlsx(parts, sheets)
@@ -86,7 +89,7 @@ def _unpacked(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
         return part.read(entry.file_size + 1)
 
 
-def _sheet(file: InputFile, tab: CalamineSheet) -> Sheet:
+def _sheet(file: InputFile, tab: CalamineSheet, merged: Iterable[tuple[CellAt, CellAt]]) -> Sheet:
     if not tab.end:
         return Sheet(file.name, [], name=tab.name)
     refuse_size(file.name, tab.end[0] + 1, tab.end[1] + 1)
@@ -94,7 +97,7 @@ def _sheet(file: InputFile, tab: CalamineSheet) -> Sheet:
     for row in rows:
         row[:] = map(_text, row)
     sheet = Sheet(file.name, rows, name=tab.name)
-    for first, last in tab.merged_cell_ranges or ():
+    for first, last in merged:
         sheet.merge(first, last)
     return sheet
 

@@ -31,14 +31,10 @@ def load(files: Iterable[InputFile | Refusal], options: InputOptions) -> Iterato
 
 
 def parse(file: InputFile | Refusal, options: InputOptions) -> Parsed:
-    if isinstance(file, Refusal):
-        return file
     try:
-        with suppress(MemoryError):  # what was read is let go before the refusal is made
-            return read_file(file, options)
+        return file if isinstance(file, Refusal) else read_file(file, options)
     except Refusal as refusal:
         return refusal
-    return Refusal("there is not enough memory to read it; split it into smaller files", source=file.name)
 
 
 def bind_all(parsed: Iterable[Parsed], options: InputOptions) -> Iterator[Loaded | Refusal]:

@@ -52,6 +52,13 @@ def explain_file(file: InputFile, options: InputOptions) -> Explanation:
 
 def _read(file: InputFile, options: InputOptions, sheets: list[Sheet]) -> Report | list[Pickup]:
     """Leaves a table's sheets in `sheets`, where they outlast a refusal."""
+    with suppress(MemoryError):  # what was read is let go before the refusal is made
+        return _read_by_kind(file, options, sheets)
+    sheets.clear()
+    raise Refusal("there is not enough memory to read it; split it into smaller files", source=file.name)
+
+
+def _read_by_kind(file: InputFile, options: InputOptions, sheets: list[Sheet]) -> Report | list[Pickup]:
     refuse_unreadable(file, ACCEPTED)
     if is_mail(file):
         raise Refusal("it is a mail, which holds notes and no pickup; give it as notes", source=file.name)

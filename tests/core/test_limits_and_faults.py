@@ -88,9 +88,10 @@ def test_blocks_and_a_grids_nights_count_towards_the_limits(cli, write, monkeypa
     assert cause in cli("check", write("over.csv", make(6)), *terms).err
 
 
-def test_a_file_that_memory_cannot_hold_is_refused_by_name_and_the_next_is_still_checked(write):
+@pytest.mark.parametrize("flags", [(), ("--explain",)])
+def test_a_file_that_memory_cannot_hold_is_refused_by_name_and_the_next_is_still_checked(write, flags):
     big = write("big.csv", one_night_blocks(600_000))
-    done = blockdesk("check", big, SAMPLE, "--as-of", AS_OF, limits=[(resource.RLIMIT_AS, 250 * 2**20)])
+    done = blockdesk("check", big, SAMPLE, "--as-of", AS_OF, *flags, limits=[(resource.RLIMIT_AS, 250 * 2**20)])
     assert "big.csv: there is not enough memory" in done.stderr
     assert "Traceback" not in done.stderr
     assert "BP-0901" in done.stdout

@@ -47,7 +47,8 @@ def entries_by_block(table: Table, as_ofs: Sequence[date | None]) -> Iterator[li
     numbers: dict[tuple[str, date | None], int] = {}
     block_of = array("l")
     for (name, as_of), run in runs_of(table.block_names(), as_ofs):
-        block_of.extend(repeat(numbers.setdefault((name_key(name), as_of), len(numbers)), len(run)))
+        number = numbers.setdefault((name_key(name), as_of), len(numbers))  # in order of first appearance
+        block_of.extend(repeat(number, len(run)))
     if len(block_of) + len(numbers) > MAX_ROWS_AND_BLOCKS:
         size = f"{len(block_of):,} rows in {len(numbers):,} blocks"
         cause = f"it has {size}, over the limit of {MAX_ROWS_AND_BLOCKS:,} together; split it into smaller files"

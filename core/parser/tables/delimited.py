@@ -22,11 +22,12 @@ def delimited_sheet(source: str, text: str) -> Sheet:
     if lines and max(map(len, lines)) > _WIDEST and any(line.count(delimiter) > _WIDEST for line in lines):
         raise Refusal(f"it is over the limit of {_WIDEST:,} columns", source=source)
     rows, starts = _records(source, lines, delimiter)
-    if len(rows) == len(lines):  # each line is then a row's citation as it stands, and is not held twice
-        lines = [line.rstrip("\r\n") for line in lines]
+    if len(rows) == len(lines):
+        # Without its ending, each line is a row's citation as it stands, and need not be held twice.
+        citations = [line.rstrip("\r\n") for line in lines]
+        return Sheet(source, rows, delimiter=delimiter, text=text, starts=range(len(starts)), lines=citations)
     sheet = Sheet(source, rows, delimiter=delimiter, text=text, starts=starts, lines=lines)
-    if len(rows) < len(lines):
-        _refuse_open_quote(sheet)
+    _refuse_open_quote(sheet)
     return sheet
 
 
@@ -41,7 +42,7 @@ def _records(source: str, lines: Sequence[str], delimiter: str) -> tuple[list[li
     except csv.Error as error:
         cause = f"it cannot be read as CSV ({error}); a quote mark may be left open"
         raise Refusal(cause, source=source, line=starts[-1] + 1) from None
-    return rows, range(len(starts)) if len(rows) == len(lines) else starts
+    return rows, starts
 
 
 def _delimiter(lines: Sequence[str]) -> str:

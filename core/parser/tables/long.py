@@ -54,7 +54,8 @@ def night_pickups(table: Table, layout: Layout) -> Iterator[Pickup]:
         if table.fill_down("room_type")
         else (None if room else "the row has no room type" for room in rooms)
     )
-    originals, by_block = table.counts("original"), entries_by_block(table, as_ofs)
+    originals = table.counts("original")
+    by_block = entries_by_block(table, as_ofs)  # before the rows are made, so that its working memory is free again
     rows = list(
         map(  # in the order of PickupRow's fields: naming each would take twice as long
             PickupRow,
